@@ -1,0 +1,107 @@
+//! What the subcommands that read puzzles share: one answer for each, in order, on all cores.
+
+use std::io::{self, IsTerminal, Read};
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use anyhow::Result;
+use indicatif::HumanCount;
+
+use super::args::Input;
+use super::layout::Format;
+use super::output::{Answers, Printer};
+use super::progress::Progress;
+use super::{Status, ordered, report};
+use crate::format::{Entry, ReadError, Reader};
+use crate::source::Source;
+
+/// A subcommand that answers puzzles.
+pub trait Command: Sync {
+    fn format(&self) -> Format;
+
+    /// How many puzzles are worth handing to a thread at once.
+    fn chunk(&self) -> usize;
+
+    /// Answers each entry. `progress` is for long work on a single one.
+    fn answer(&self, entries: &[Entry], progress: &Progress, out: &mut Answers);
+
+    /// The output line of a puzzle that could not be read.
+    const UNREADABLE: &str = "-\terror";
+}
+
+/// Puzzles that follow each other in the input, and the faults among them, each with its place in the sequence.
+struct Chunk {
+    entries: Vec<Entry>,
+    faults: Vec<(usize, ReadError)>,
+}
+
+/// Waits for one puzzle, and adds those that have already arrived, so that slow input is answered line by line.
+fn next_chunk(reader: &mut Reader<impl Read>, size: usize) -> Option<Chunk> {
+    let first = reader.next()?;
+    let mut chunk = Chunk { entries: Vec::with_capacity(size), faults: Vec::new() };
+    for found in [first].into_iter().chain(std::iter::from_fn(|| reader.next_ready())).take(size) {
+        match found {
+            Ok(entry) => chunk.entries.push(entry),
+            Err(fault) => chunk.faults.push((chunk.entries.len(), fault)),
+        }
+    }
+    Some(chunk)
+}
+
+fn answer_chunk<C: Command>(
+    command: &C,
+    Chunk { entries, faults }: Chunk,
+    progress: &Progress,
+) -> Answers {
+    let mut out = Answers::default();
+    out.text.reserve(entries.len() * 88);
+    let mut done = 0;
+    for (place, fault) in faults {
+        command.answer(&entries[done..place], progress, &mut out);
+        done = place;
+        if !fault.cause.is_fatal() {
+            command.format().write_error(C::UNREADABLE, &fault.to_string(), &mut out);
+        }
+        out.unreadable(&fault);
+    }
+    command.answer(&entries[done..], progress, &mut out);
+    out
+}
+
+/// Counts the bytes that pass through it.
+struct Counted<'a>(Box<dyn Read + Send>, &'a AtomicU64);
+
+impl Read for Counted<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).inspect(|&count| _ = self.1.fetch_add(count as u64, Relaxed))
+    }
+}
+
+pub fn run(input: &Input, command: &impl Command) -> Result<Status> {
+    let Source { name, bytes, size, .. } = Source::open(&input.puzzle)?;
+    let typed = input.puzzle == "-" && io::stdin().is_terminal();
+    if typed {
+        report("type or paste puzzles; Ctrl-D ends");
+    }
+    let (read, progress) = (AtomicU64::new(0), Progress::new(size).silenced(typed));
+    let mut reader = Reader::new(Counted(bytes, &read));
+    let chunks = std::iter::from_fn(|| {
+        let chunk = next_chunk(&mut reader, command.chunk())?;
+        Some((chunk, read.load(Relaxed).saturating_sub(reader.buffered() as u64)))
+    });
+    let threads = if size.is_some_and(|size| size < 2 * 81) { 1 } else { input.threads.count() };
+    let (mut printer, mut puzzles) = (Printer::new(name, command.format()), 0);
+    let work = |(chunk, read): (Chunk, u64), _: &dyn Fn() -> bool| {
+        (chunk.entries.len(), answer_chunk(command, chunk, &progress), read)
+    };
+    let failure = ordered::run(threads, chunks, work, |(count, answers, read)| {
+        if let Err(error) = printer.print(answers, &progress) {
+            return ControlFlow::Break(error);
+        }
+        puzzles += count as u64;
+        progress.show(read, || format!("{} puzzles", HumanCount(puzzles)));
+        ControlFlow::Continue(())
+    });
+    drop(progress);
+    failure.map_or_else(|| printer.finish(), Err)
+}

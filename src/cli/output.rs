@@ -1,0 +1,126 @@
+//! Answers, gathered in memory by the threads and then printed in order.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use anyhow::{Context, Result, bail};
+use serde::Serialize;
+
+use super::layout::Format;
+use super::progress::Progress;
+use super::{Status, report};
+use crate::format::svg::{self, Figure};
+use crate::format::{Entry, ReadError};
+
+/// The output for some puzzles.
+#[derive(Default)]
+pub struct Answers {
+    pub text: Vec<u8>,
+    /// Whether the text is blocks of lines, which an empty line keeps apart.
+    in_blocks: bool,
+    /// Pictures for the page, and how many were asked for.
+    figures: Vec<Figure>,
+    pictures: usize,
+    remarks: Vec<String>,
+    status: Status,
+}
+
+impl Answers {
+    pub fn unreadable(&mut self, fault: &ReadError) {
+        self.status = Status::Failed;
+        self.remarks.push(fault.to_string());
+    }
+
+    pub fn line(&mut self, line: impl Display) {
+        // Writing to memory cannot fail.
+        let _ = writeln!(self.text, "{line}");
+    }
+
+    pub fn json(&mut self, value: &impl Serialize) {
+        let _ = serde_json::to_writer(&mut self.text, value);
+        self.text.push(b'\n');
+    }
+
+    pub fn block(&mut self, lines: &str) {
+        self.text.extend(self.in_blocks.then_some(b'\n'));
+        self.text.extend_from_slice(lines.as_bytes());
+        self.in_blocks = true;
+    }
+
+    pub fn figure(&mut self, figure: impl FnOnce() -> Figure) {
+        self.figures.extend((self.pictures < svg::PAGE).then(figure));
+        self.pictures += 1;
+    }
+
+    /// Writes a picture that takes the whole page.
+    pub fn picture(&mut self, svg: &str) {
+        self.text.extend_from_slice(svg.as_bytes());
+        self.pictures += svg::PAGE;
+    }
+
+    pub fn fail(&mut self, entry: &Entry, why: impl Display) {
+        self.status = Status::Failed;
+        self.remarks.push(format!("line {}: {why}", entry.line));
+    }
+
+    /// Notes that a puzzle has no solution, and names the clash if that is why.
+    pub fn unsolvable(&mut self, entry: &Entry) {
+        self.status = self.status.max(Status::Unsolvable);
+        self.remark_on_clash(entry);
+    }
+
+    pub fn remark_on_clash(&mut self, Entry { puzzle, line }: &Entry) {
+        self.remarks
+            .extend(puzzle.grid().clashes().next().map(|clash| format!("line {line}: {clash}")));
+    }
+}
+
+pub fn write(text: &[u8]) -> Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(text).and_then(|()| out.flush()).context("cannot write the output")
+}
+
+/// Puts answers on standard output, and remarks on standard error.
+pub struct Printer {
+    /// What the remarks are about.
+    name: String,
+    format: Format,
+    total: Answers,
+}
+
+impl Printer {
+    pub fn new(name: String, format: Format) -> Self {
+        Self { name, format, total: Answers::default() }
+    }
+
+    pub fn print(&mut self, answers: Answers, progress: &Progress) -> Result<()> {
+        let total = &mut self.total;
+        total.status = total.status.max(answers.status);
+        total.pictures += answers.pictures;
+        total.figures.extend(answers.figures);
+        if total.pictures > svg::PAGE {
+            bail!("{}: one SVG page holds at most {} puzzles, or one step", self.name, svg::PAGE);
+        }
+        progress.aside(|| {
+            answers
+                .remarks
+                .iter()
+                .for_each(|remark| report(format_args!("{}: {remark}", self.name)));
+            if self.format == Format::Svg {
+                total.text.extend(answers.text);
+                return Ok(());
+            } else if answers.in_blocks && std::mem::replace(&mut total.in_blocks, true) {
+                write(b"\n")?;
+            }
+            write(&answers.text)
+        })
+    }
+
+    pub fn finish(self) -> Result<Status> {
+        write(&self.total.text)?;
+        if !self.total.figures.is_empty() {
+            write(svg::page(&self.total.figures).as_bytes())?;
+        }
+        Ok(self.total.status)
+    }
+}

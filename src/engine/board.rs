@@ -1,0 +1,186 @@
+//! A position that deductions work on: digits and candidates, kept in step.
+
+use std::fmt;
+
+use super::set::table;
+use super::{Candidate, Candidates, Cell, CellSet, Clash, Digit, DigitSet, Grid, House, HouseSet};
+
+/// The digits placed so far, and the candidates left in the empty cells.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Board {
+    grid: Grid,
+    givens: CellSet,
+    empty: CellSet,
+    placed: Candidates,
+    /// For each digit, the cells that see a copy of it.
+    crossed: Candidates,
+    /// For each digit, the houses that still lack it.
+    lacking: [HouseSet; 9],
+    /// The same candidates twice: by digit, and by cell.
+    candidates: Candidates,
+    options: [DigitSet; 81],
+}
+
+/// Why cross-hatching cannot go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Contradiction {
+    /// A digit is repeated in a house.
+    Repeated(Clash),
+    /// A box lacks a digit and has no cell left for it.
+    NoPlace(Digit, House),
+}
+
+static HOUSES_OF: [HouseSet; 81] = table!(81, HouseSet::EMPTY, |i| {
+    let [row, column, block] = Cell::at(i).houses();
+    HouseSet(1 << row.index() | 1 << column.index() | 1 << block.index())
+});
+
+impl Board {
+    /// The starting position of a puzzle with these givens.
+    pub fn new(givens: &Grid) -> Self {
+        let mut board = Self {
+            grid: Grid::EMPTY,
+            givens: CellSet::EMPTY,
+            empty: CellSet::ALL,
+            placed: Candidates::EMPTY,
+            crossed: Candidates::EMPTY,
+            lacking: [HouseSet::ALL; 9],
+            candidates: Candidates::EMPTY,
+            options: [DigitSet::EMPTY; 81],
+        };
+        givens.entries().for_each(|given| board.write(given));
+        board.givens = CellSet::ALL - board.empty;
+        for digit in Digit::all() {
+            board.candidates[digit] = board.uncrossed(digit);
+            for cell in board.candidates[digit] {
+                board.options[cell.index()] |= digit;
+            }
+        }
+        board
+    }
+
+    /// The givens and the digits placed since.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The cells that the puzzle came with.
+    pub fn givens(&self) -> CellSet {
+        self.givens
+    }
+
+    /// The cells without a digit.
+    pub fn empty(&self) -> CellSet {
+        self.empty
+    }
+
+    /// Every candidate left.
+    pub fn candidates(&self) -> &Candidates {
+        &self.candidates
+    }
+
+    /// The candidates of one cell.
+    pub fn options(&self, cell: Cell) -> DigitSet {
+        self.options[cell.index()]
+    }
+
+    /// The digits that are a candidate somewhere in `cells`.
+    pub fn options_in(&self, cells: CellSet) -> DigitSet {
+        cells.iter().map(|cell| self.options(cell)).collect()
+    }
+
+    /// The cells of `house` where `digit` is a candidate.
+    pub fn places(&self, digit: Digit, house: House) -> CellSet {
+        self.candidates[digit] & house.cells()
+    }
+
+    /// The candidates that are among `digits` and lie in `cells`.
+    pub fn select(&self, digits: impl Into<DigitSet>, cells: impl Into<CellSet>) -> Candidates {
+        self.candidates & Candidates::of(digits, cells)
+    }
+
+    /// The cells where `digit` stands.
+    pub fn placed(&self, digit: Digit) -> CellSet {
+        self.placed[digit]
+    }
+
+    /// The houses where `digit` does not stand yet.
+    pub fn lacking(&self, digit: Digit) -> HouseSet {
+        self.lacking[digit.index()]
+    }
+
+    /// The empty cells that see no copy of `digit`.
+    pub fn uncrossed(&self, digit: Digit) -> CellSet {
+        self.empty - self.crossed[digit]
+    }
+
+    /// The candidates that no placed digit blocks, but that were eliminated.
+    pub fn eliminated(&self) -> Candidates {
+        Candidates::from_fn(|digit| self.uncrossed(digit) - self.candidates[digit])
+    }
+
+    /// The candidates that cannot be true together with `candidate`.
+    pub fn rivals(&self, Candidate { cell, digit }: Candidate) -> Candidates {
+        let mut rivals = self.select(DigitSet::ALL, cell);
+        rivals[digit] = self.candidates[digit] & cell.peers();
+        rivals
+    }
+
+    /// Writes a digit in an empty cell, and drops the candidates that it rules out.
+    pub fn place(&mut self, placement: Candidate) {
+        let Candidate { cell, digit } = placement;
+        self.write(placement);
+        for other in std::mem::take(&mut self.options[cell.index()]) {
+            self.candidates[other] -= cell;
+        }
+        self.strike(digit, cell.peers());
+    }
+
+    /// Drops candidates.
+    pub fn remove(&mut self, candidates: &Candidates) {
+        Digit::all().for_each(|digit| self.strike(digit, candidates[digit]));
+    }
+
+    /// The first repeated digit, or else the first box with no cell left for a digit.
+    pub fn contradiction(&self) -> Option<Contradiction> {
+        self.grid.clashes().next().map(Contradiction::Repeated).or_else(|| {
+            Digit::all().find_map(|digit| {
+                let mut boxes = (self.lacking(digit) & HouseSet::BOXES).iter();
+                let full = boxes.find(|block| !self.uncrossed(digit).meets(block.cells()))?;
+                Some(Contradiction::NoPlace(digit, full))
+            })
+        })
+    }
+
+    fn write(&mut self, Candidate { cell, digit }: Candidate) {
+        self.grid.set(cell, Some(digit));
+        self.empty -= cell;
+        self.placed[digit] |= cell;
+        self.crossed[digit] |= cell.peers();
+        self.lacking[digit.index()] -= HOUSES_OF[cell.index()];
+    }
+
+    fn strike(&mut self, digit: Digit, cells: CellSet) {
+        for cell in self.candidates[digit] & cells {
+            self.options[cell.index()] -= digit;
+        }
+        self.candidates[digit] -= cells;
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} without {:?}", self.grid, self.eliminated())
+    }
+}
+
+impl fmt::Display for Contradiction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Repeated(clash) => clash.fmt(f),
+            Self::NoPlace(digit, block) => write!(f, "{block} has no cell left for {digit}"),
+        }
+    }
+}
+
+impl std::error::Error for Contradiction {}

@@ -1,0 +1,298 @@
+//! An alternating chain: what it proves, and how to say so.
+//!
+//! Each link has at least one true end, and where two links meet at most one end
+//! is true. So the chain's first or last node is true.
+
+use super::hunt::{Flow, Hunt};
+use super::view::{Nine, View, cells_at};
+use crate::engine::words::{self, capital, number};
+use crate::engine::{
+    Candidate, Candidates, Cell, CellSet, Digit, DigitSet, Effect, Explanation, House, HouseSet,
+    Inference, Mark, Role,
+};
+
+/// The claim that one of these cells holds this digit.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Node {
+    pub digit: Digit,
+    pub cells: CellSet,
+}
+
+/// Two nodes of which at least one is true.
+#[derive(Clone, Copy)]
+pub struct Link {
+    pub from: Node,
+    pub to: Node,
+    pub via: Via,
+}
+
+/// Why a link holds.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Via {
+    /// The cell has no third candidate.
+    Cell,
+    /// The house has no other place for the digit.
+    House(House),
+    /// These cells of a house have one candidate more than their number, and so can spare only one.
+    Set(House, Nine),
+}
+
+impl Node {
+    pub fn candidate(self) -> Option<Candidate> {
+        Some(Candidate::new(self.cells.single()?, self.digit))
+    }
+
+    /// Whether the two cannot both be true.
+    pub fn excludes(self, other: Self) -> bool {
+        if self.digit == other.digit {
+            other.cells.is_within(self.cells.common_peers())
+        } else {
+            self.cells == other.cells && !self.cells.has_several()
+        }
+    }
+
+    fn rivals(self, view: &View) -> Candidates {
+        let group = || Candidates::of(self.digit, view.seeing(self.digit, self.cells));
+        self.candidate().map_or_else(group, |candidate| view.rivals(candidate))
+    }
+
+    /// The node's candidate nearest to `other`, for drawing a line.
+    fn facing(self, other: Self) -> Candidate {
+        let distance = |&cell: &Cell| other.cells.iter().map(|far| far.distance(cell)).min();
+        Candidate::new(self.cells.iter().min_by_key(distance).unwrap_or_default(), self.digit)
+    }
+
+    fn mark(self, role: Role) -> Mark {
+        Mark::Candidates(self.digit, self.cells, role)
+    }
+
+    fn holds(self) -> String {
+        format!("{} is {}", words::or(self.cells), self.digit)
+    }
+
+    fn fails(self) -> String {
+        format!(
+            "{} {} not {}",
+            words::and(self.cells),
+            words::plural(self.cells.len(), "is", "are"),
+            self.digit
+        )
+    }
+}
+
+impl Link {
+    /// Whether putting this link before `rest` visits a node twice. Only the two ends may be the same.
+    pub fn repeats(&self, rest: &[Self], is_first: bool) -> bool {
+        rest.iter().enumerate().any(|(index, link)| {
+            let closes = is_first && index + 1 == rest.len();
+            [link.from, link.to].contains(&self.to)
+                || link.from == self.from
+                || (link.to == self.from && !closes)
+        })
+    }
+
+    fn set(&self) -> Option<CellSet> {
+        if let Via::Set(house, cells) = self.via { Some(cells_at(house, cells)) } else { None }
+    }
+
+    fn reversed(self) -> Self {
+        Self { from: self.to, to: self.from, ..self }
+    }
+}
+
+/// Offers what a chain proves.
+pub fn offer(view: &View, hunt: &mut Hunt, extra: u8, links: &[Link]) -> Flow {
+    let chain = Chain { view, links, first: links[0].from, last: links[links.len() - 1].to };
+    hunt.offer(extra, chain.effect(), || chain.explain())
+}
+
+struct Chain<'a> {
+    view: &'a View<'a>,
+    links: &'a [Link],
+    first: Node,
+    last: Node,
+}
+
+impl Chain<'_> {
+    /// In a loop the ends exclude each other, and then every joint has exactly one true side.
+    fn is_loop(&self) -> bool {
+        self.last.excludes(self.first)
+    }
+
+    fn effect(&self) -> Effect {
+        if let Some(placement) = self.first.candidate().filter(|_| self.first == self.last) {
+            return Effect::Place(placement);
+        }
+        let view = self.view;
+        let mut cleared = self.first.rivals(view) & self.last.rivals(view);
+        if self.is_loop() {
+            for joint in self.links.windows(2) {
+                cleared |= joint[0].to.rivals(view) & joint[1].from.rivals(view);
+            }
+            for (link, cells) in self.links.iter().filter_map(|link| Some((link, link.set()?))) {
+                for digit in view.options_in(cells) - link.from.digit - link.to.digit {
+                    cleared[digit] |= view.seeing(digit, cells & view.candidates()[digit]);
+                }
+            }
+        }
+        Effect::Remove(cleared)
+    }
+
+    fn set_name(&self, index: usize) -> char {
+        char::from(
+            b'A' + self.links[..index].iter().filter(|link| link.set().is_some()).count() as u8,
+        )
+    }
+
+    /// Why link `index` holds, as a clause.
+    fn fact(&self, index: usize) -> String {
+        let link @ Link { from, to, via } = self.links[index];
+        match (via, link.set()) {
+            (Via::House(house), _) => {
+                format!(
+                    "in {house}, {} can only go in {}",
+                    from.digit,
+                    words::or(from.cells | to.cells)
+                )
+            }
+            (_, Some(cells)) => format!(
+                "the {} cells {} ({}) have only {} between them, and can do without just one of those",
+                number(cells.len()),
+                self.set_name(index),
+                words::and(cells),
+                words::and(self.view.options_in(cells)),
+            ),
+            _ => format!(
+                "{} can only be {}",
+                words::or(from.cells),
+                words::or(DigitSet::of(from.digit) | to.digit)
+            ),
+        }
+    }
+
+    fn strong(&self, index: usize) -> Inference {
+        let link @ Link { from, to, via } = self.links[index];
+        let mut marks = vec![
+            from.mark(Role::Off),
+            to.mark(Role::On),
+            Mark::Strong(from.facing(to), to.facing(from)),
+        ];
+        marks.extend(link.set().map(|cells| Mark::Set(cells, self.set_name(index))));
+        marks.extend(if let Via::House(house) = via { Some(Mark::Focus(house)) } else { None });
+        Inference {
+            text: format!("If {}, then {}: {}.", from.fails(), to.holds(), self.fact(index)),
+            marks,
+        }
+    }
+
+    fn explain(&self) -> Explanation {
+        let mut walk = Vec::new();
+        for (index, link) in self.links.iter().enumerate() {
+            walk.push(self.strong(index));
+            let next = self
+                .links
+                .get(index + 1)
+                .map(|next| next.from)
+                .or(self.is_loop().then_some(self.first));
+            walk.extend(next.map(|next| weak(link.to, next)));
+        }
+        let digits: DigitSet =
+            self.links.iter().flat_map(|link| [link.from.digit, link.to.digit]).collect();
+        let houses = self.links.iter().take(2).map(|link| match link.via {
+            Via::House(house) | Via::Set(house, _) => house,
+            Via::Cell => link.from.facing(link.to).cell.block(),
+        });
+        let few_links = self.links.len() <= 3;
+        let marks = walk.iter().flat_map(|inference| &inference.marks).copied();
+        let outline = Explanation::new(
+            houses.collect::<HouseSet>(),
+            if digits.len() <= 3 { digits } else { DigitSet::EMPTY },
+        )
+        .ask(format!("What follows if {}?", self.first.fails()))
+        .mark(marks.filter(|mark| few_links || !matches!(mark, Mark::Focus(_))));
+        Explanation { walk, ..outline.say(self.argument()).say(self.upshot()) }
+    }
+
+    fn argument(&self) -> String {
+        let facts = |order: &[usize]| {
+            order
+                .iter()
+                .map(|&i| format!("{}.", capital(self.fact(i))))
+                .collect::<Vec<_>>()
+                .join(" ")
+        };
+        match *self.links {
+            [a, b] => format!(
+                "{} It cannot be both that {} and that {}: {}.",
+                facts(&[0, 1]),
+                a.to.holds(),
+                b.from.holds(),
+                conflict(a.to, b.from)
+            ),
+            [a, middle, b] => {
+                let case = |start: Node, arm: Link| {
+                    format!("If {}, {}, so {}.", start.holds(), arm.from.fails(), arm.to.holds())
+                };
+                format!(
+                    "{} {} {}",
+                    facts(&[1, 0, 2]),
+                    case(middle.from, a.reversed()),
+                    case(middle.to, b)
+                )
+            }
+            _ => format!(
+                "Suppose {}. Link by link, it follows that {}.",
+                self.first.fails(),
+                self.last.holds()
+            ),
+        }
+    }
+
+    fn upshot(&self) -> String {
+        let (first, last) = (self.first, self.last);
+        if first == last {
+            format!("Either way, {}.", first.holds())
+        } else if self.is_loop() {
+            let sets = self.links.iter().any(|link| link.set().is_some());
+            format!(
+                "The ends exclude each other, which closes a loop: every dashed link has exactly one true end, and what both its ends rule out is false.{}",
+                if sets { " Each lettered set then needs all of its other digits." } else { "" }
+            )
+        } else if first.digit == last.digit {
+            let cells = words::or(first.cells | last.cells);
+            format!(
+                "So {cells} is {0}, and a cell that shares a house with each cannot be {0}.",
+                first.digit
+            )
+        } else {
+            format!("So {} or {}, and what both rule out is false.", first.holds(), last.holds())
+        }
+    }
+}
+
+/// Why two nodes cannot both be true.
+fn conflict(a: Node, b: Node) -> String {
+    match (a.cells | b.cells).shared_houses().first() {
+        _ if a.digit != b.digit => "a cell holds one digit".to_owned(),
+        Some(house) => format!("they share {house}"),
+        None => "they share houses".to_owned(),
+    }
+}
+
+/// The inference from a true node to one that it excludes.
+pub fn weak(on: Node, off: Node) -> Inference {
+    Inference {
+        text: format!("If {}, then {}: {}.", on.holds(), off.fails(), conflict(on, off)),
+        marks: vec![
+            on.mark(Role::On),
+            off.mark(Role::Off),
+            Mark::Weak(on.facing(off), off.facing(on)),
+        ],
+    }
+}
+
+impl From<Candidate> for Node {
+    fn from(Candidate { cell, digit }: Candidate) -> Self {
+        Self { digit, cells: cell.into() }
+    }
+}

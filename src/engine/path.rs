@@ -1,0 +1,149 @@
+//! A whole puzzle: the ladder's path through it, and the grade that follows.
+
+use std::fmt;
+
+use super::{
+    Board, CellSet, Ladder, Level, Puzzle, Rating, Solvable, Step, Technique, solve, solve_all,
+    words,
+};
+
+/// Why a puzzle has no rating.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    /// It has no solution.
+    Unsolvable,
+    /// It has several solutions, which differ in these cells.
+    Ambiguous(CellSet),
+}
+
+/// The hardest step on a puzzle's path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Grade {
+    /// That step's rating.
+    pub rating: Rating,
+    /// That step's technique.
+    pub technique: Technique,
+}
+
+/// The ladder's steps through a position, explained, one at a time.
+#[derive(Clone, Debug)]
+pub struct Path {
+    ladder: Ladder,
+    board: Board,
+    flaw: Option<Flaw>,
+}
+
+impl Flaw {
+    /// What keeps a position from having exactly one solution, if anything.
+    pub fn of(position: &impl Solvable) -> Option<Self> {
+        let solutions = solve(position, 2);
+        let Some(first) = solutions.first else { return Some(Self::Unsolvable) };
+        solutions.at_limit().then(|| {
+            let open = first.entries().filter(|entry| position.digits().get(entry.cell).is_none());
+            let without: Vec<_> = open.map(|entry| (position, entry)).collect();
+            let others =
+                without.iter().zip(solve_all(&without, 1)).filter(|(_, other)| other.count > 0);
+            Self::Ambiguous(others.map(|((_, entry), _)| entry.cell).collect())
+        })
+    }
+}
+
+impl Grade {
+    /// The grade of a grid that is already full.
+    pub(crate) const NOTHING: Self =
+        Self { rating: Rating(0), technique: Technique::CROSS_HATCHING };
+
+    /// The level that the rating falls in.
+    pub fn level(&self) -> Level {
+        self.rating.level()
+    }
+
+    pub(crate) fn of(step: &Step) -> Self {
+        Self { rating: step.rating, technique: step.technique }
+    }
+
+    /// Takes every step up to `ceiling`, and grades those taken.
+    pub(crate) fn climb(ladder: Ladder, board: &mut Board, ceiling: Rating) -> Self {
+        let mut hardest = Self::NOTHING;
+        ladder.climb(board, ceiling, |step| {
+            hardest = hardest.max(Self::of(step));
+            true
+        });
+        hardest
+    }
+}
+
+/// Rates a puzzle by the hardest step of its [`Path`].
+///
+/// ```
+/// use crosshatch::{Level, Puzzle, rate};
+///
+/// let puzzle: Puzzle =
+///     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse()?;
+/// let grade = rate(&puzzle)?;
+/// assert_eq!((grade.rating.to_string().as_str(), grade.level()), ("1.2", Level::Easy));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn rate(puzzle: &Puzzle) -> Result<Grade, Flaw> {
+    let Path { ladder, mut board, flaw } = Path::new(puzzle);
+    flaw.map_or_else(|| Ok(Grade::climb(ladder, &mut board, Level::Master.ceiling())), Err)
+}
+
+impl Path {
+    /// The path from a puzzle's position.
+    ///
+    /// With no solution it has no steps. With several it ends where they part.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let flaw = Flaw::of(puzzle);
+        let ladder = match puzzle.progress() {
+            None => Ladder { unique: flaw.is_none() },
+            Some(_) => Ladder::new(puzzle.givens()),
+        };
+        Self { ladder, board: puzzle.board(), flaw }
+    }
+
+    /// The position before the next step.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// Why the path will not end in a full grid, if it will not.
+    pub fn flaw(&self) -> Option<Flaw> {
+        self.flaw
+    }
+}
+
+impl Iterator for Path {
+    type Item = Step;
+
+    fn next(&mut self) -> Option<Step> {
+        match self.flaw {
+            Some(Flaw::Unsolvable) => None,
+            Some(Flaw::Ambiguous(cells)) if cells == self.board.empty() => None,
+            _ => self.ladder.next(&self.board).inspect(|step| step.effect.apply(&mut self.board)),
+        }
+    }
+}
+
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const AMBIGUOUS: &str = "the puzzle is ambiguous: its solutions differ in";
+        const MOST_NAMED: usize = 24;
+        match *self {
+            Self::Unsolvable => f.write_str("the puzzle has no solution"),
+            Self::Ambiguous(cells) if cells.len() <= MOST_NAMED => {
+                write!(f, "{AMBIGUOUS} {}", words::and(cells))
+            }
+            Self::Ambiguous(cells) => {
+                write!(
+                    f,
+                    "{AMBIGUOUS} {} cells, among them {}",
+                    cells.len(),
+                    words::and(cells.iter().take(6))
+                )
+            }
+        }
+    }
+}
+
+impl std::error::Error for Flaw {}

@@ -1,0 +1,83 @@
+//! A position as words: one for each digit and band.
+//!
+//! A band's three rows start at bits 0, 10 and 20. The spare bit above each row
+//! catches a carry, so that one addition asks a question of all three rows.
+
+use fearless_simd::{Simd, mask8x32, prelude::*, u8x32};
+
+use super::Solvable;
+use crate::engine::{Cell, CellSet, Grid};
+
+/// The lowest bit of each row.
+pub const ROW_STARTS: u32 = 1 | 1 << 10 | 1 << 20;
+/// All 27 cells of a band.
+pub const BAND: u32 = 0x1ff * ROW_STARTS;
+/// The spare bit above each row.
+pub const CARRIES: u32 = ROW_STARTS << 9;
+
+/// The first cell of each mini-row.
+pub const TRIPLE_STARTS: u32 = 0o111 * ROW_STARTS;
+
+/// A position. `W` is a word, or a vector with one word for each lane.
+#[derive(Clone, Copy)]
+pub struct State<W> {
+    /// For each digit and band, the cells where the digit stands or may stand.
+    pub digits: [[W; 3]; 9],
+    /// For each band, the cells with one digit left.
+    pub singles: [W; 3],
+}
+
+/// The band of a cell, and its bit in that band's words.
+pub const fn locate(cell: Cell) -> (usize, u32) {
+    (cell.row() / 3, 1 << (cell.row() % 3 * 10 + cell.column()))
+}
+
+/// The cells of three band words.
+#[inline(always)]
+pub fn unspread(words: [u32; 3]) -> CellSet {
+    let [a, b, c] = words
+        .map(|word| u128::from(word & 0o777 | word >> 1 & 0o777 << 9 | word >> 2 & 0o777 << 18));
+    CellSet(a | b << 27 | c << 54)
+}
+
+#[inline(always)]
+pub fn pack<S: Simd>(simd: S, puzzle: &impl Solvable) -> State<u32> {
+    let mut state = State { digits: [[0; 3]; 9], singles: [0; 3] };
+    for (band, cells) in puzzle.digits().0.chunks_exact(27).enumerate() {
+        let mut bytes = [u8::MAX; 32];
+        for row in 0..3 {
+            bytes[row * 10..][..9].copy_from_slice(&cells[row * 9..][..9]);
+        }
+        let bytes = u8x32::from_slice(simd, &bytes);
+        let blanks = bytes.simd_eq(0).to_bitmask() as u32;
+        state.singles[band] = BAND & !blanks;
+        for (words, value) in state.digits.iter_mut().zip(1..=9u8) {
+            words[band] = blanks | bytes.simd_eq(value).to_bitmask() as u32;
+        }
+    }
+    for candidate in puzzle.excluded() {
+        let (band, bit) = locate(candidate.cell);
+        state.digits[candidate.digit.index()][band] &= !bit;
+    }
+    state
+}
+
+/// The grid of a solved state.
+#[inline(always)]
+pub fn unpack<S: Simd>(simd: S, state: &State<u32>) -> Grid {
+    let mut grid = Grid::EMPTY;
+    for (band, cells) in grid.0.chunks_exact_mut(27).enumerate() {
+        let mut bytes = u8x32::splat(simd, 0);
+        for weight in [1, 2, 4, 8] {
+            let mut plane = 0;
+            for (words, value) in state.digits.iter().zip(1..=9u8) {
+                plane |= if value & weight == 0 { 0 } else { words[band] };
+            }
+            bytes = mask8x32::from_bitmask(simd, plane.into()).select(bytes | weight, bytes);
+        }
+        for row in 0..3 {
+            cells[row * 9..][..9].copy_from_slice(&bytes.as_slice()[row * 10..][..9]);
+        }
+    }
+    grid
+}

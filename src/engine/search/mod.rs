@@ -1,0 +1,142 @@
+//! The fast backtracking solver: one search in each SIMD lane.
+//!
+//! `layout` packs a position into words, `sweep` deduces in all lanes at once,
+//! `branch` picks where to guess, and `lanes` keeps every lane busy.
+
+mod branch;
+mod lanes;
+mod layout;
+mod sweep;
+
+use std::fmt;
+
+use fearless_simd::{Level, dispatch};
+
+use super::{Board, Candidate, Grid, Puzzle};
+
+/// How many solutions a search found, and the first of them.
+///
+/// It prints as the count, followed by `+` if the search stopped at its limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Solutions {
+    /// The number found, at most `limit`.
+    pub count: u64,
+    /// The number at which the search stops.
+    pub limit: u64,
+    /// The first one found. It is the same on every machine.
+    pub first: Option<Grid>,
+}
+
+impl Solutions {
+    pub(crate) fn none(limit: u64) -> Self {
+        Self { count: 0, limit: limit.max(1), first: None }
+    }
+
+    #[inline(always)]
+    pub(crate) fn add(&mut self, solution: impl FnOnce() -> Grid) {
+        self.count += 1;
+        if self.first.is_none() {
+            self.first = Some(solution());
+        }
+    }
+
+    /// Whether the search stopped early, so that there may be more.
+    pub fn at_limit(&self) -> bool {
+        self.count == self.limit
+    }
+
+    /// The solution, if the search proved it to be the only one.
+    pub fn unique(&self) -> Option<&Grid> {
+        self.first.as_ref().filter(|_| self.count == 1 && !self.at_limit())
+    }
+
+    /// A caption for the first solution, which never passes one of several off as the only one.
+    pub(crate) fn in_words(&self) -> String {
+        match (self.count, self.at_limit()) {
+            (0, _) => "No solution".to_owned(),
+            (1, false) => "The only solution".to_owned(),
+            (1, true) => "A solution; there may be others".to_owned(),
+            _ => format!("One of {self} solutions"),
+        }
+    }
+}
+
+impl fmt::Display for Solutions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.count, if self.at_limit() { "+" } else { "" })
+    }
+}
+
+/// A position that the solver can start from.
+pub trait Solvable {
+    /// The digits that every solution must have.
+    fn digits(&self) -> &Grid;
+
+    /// The candidates that no solution may have.
+    fn excluded(&self) -> impl Iterator<Item = Candidate> {
+        std::iter::empty()
+    }
+}
+
+impl Solvable for Grid {
+    fn digits(&self) -> &Grid {
+        self
+    }
+}
+
+/// A position without one of its candidates.
+impl<P: Solvable> Solvable for (&P, Candidate) {
+    fn digits(&self) -> &Grid {
+        self.0.digits()
+    }
+
+    fn excluded(&self) -> impl Iterator<Item = Candidate> {
+        self.0.excluded().chain([self.1])
+    }
+}
+
+impl Solvable for Board {
+    fn digits(&self) -> &Grid {
+        self.grid()
+    }
+
+    fn excluded(&self) -> impl Iterator<Item = Candidate> {
+        self.eliminated().iter()
+    }
+}
+
+impl Solvable for Puzzle {
+    fn digits(&self) -> &Grid {
+        self.grid()
+    }
+
+    fn excluded(&self) -> impl Iterator<Item = Candidate> {
+        let all: Vec<_> =
+            self.progress().map(|board| board.excluded().collect()).unwrap_or_default();
+        all.into_iter()
+    }
+}
+
+/// Counts the solutions of one puzzle, up to `limit` (at least 1).
+///
+/// ```
+/// use crosshatch::{Grid, solve};
+///
+/// let grid: Grid =
+///     "3......8...1.93....4.78...3.938...12....4....52...679.6...21.4....53.9...3.....51".parse()?;
+/// assert_eq!(solve(&grid, 100).to_string(), "6");
+/// assert_eq!(solve(&grid, 2).to_string(), "2+");
+/// # Ok::<(), crosshatch::format::ReadError>(())
+/// ```
+pub fn solve<P: Solvable>(puzzle: &P, limit: u64) -> Solutions {
+    solve_all(std::slice::from_ref(puzzle), limit)[0]
+}
+
+/// Like [`solve`] for each puzzle, but many times faster, because they share the vector lanes.
+pub fn solve_all<P: Solvable>(puzzles: &[P], limit: u64) -> Vec<Solutions> {
+    solve_at(Level::new(), puzzles, limit)
+}
+
+fn solve_at<P: Solvable>(level: Level, puzzles: &[P], limit: u64) -> Vec<Solutions> {
+    dispatch!(level, simd => lanes::run(simd, puzzles, limit))
+}

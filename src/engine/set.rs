@@ -1,0 +1,168 @@
+//! Small `Copy` bit sets, one type for each kind of member.
+
+/// Defines a set of `$member`, which must have `index` and `at`.
+macro_rules! bit_set {
+    ($(#[$doc:meta])* $set:ident of $size:literal $member:ident in $word:ty) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+        pub struct $set(pub(crate) $word);
+
+        impl $set {
+            /// The set with no members.
+            pub const EMPTY: Self = Self(0);
+            /// The set with every member.
+            pub const ALL: Self = Self((1 << $size) - 1);
+
+            /// The set of this member alone.
+            pub const fn of(member: $member) -> Self {
+                // A load beats a shift when the word is wider than a register.
+                static BITS: [$word; $size] = $crate::engine::set::table!($size, 0, |i| 1 << i);
+                Self(BITS[member.index()])
+            }
+
+            /// Whether `member` is in the set.
+            pub const fn contains(self, member: $member) -> bool {
+                self.0 & Self::of(member).0 != 0
+            }
+
+            /// Whether every member of this set is in `other`.
+            pub const fn is_within(self, other: Self) -> bool {
+                self.0 & !other.0 == 0
+            }
+
+            /// Whether the two sets share a member.
+            pub const fn meets(self, other: Self) -> bool {
+                self.0 & other.0 != 0
+            }
+
+            /// Whether the set has no members.
+            pub const fn is_empty(self) -> bool {
+                self.0 == 0
+            }
+
+            /// Whether the set has two members or more.
+            pub const fn has_several(self) -> bool {
+                self.0 & self.0.wrapping_sub(1) != 0
+            }
+
+            /// The number of members.
+            pub const fn len(self) -> usize {
+                self.0.count_ones() as usize
+            }
+
+            /// The lowest member.
+            pub const fn first(self) -> Option<$member> {
+                if self.is_empty() { None } else { Some($member::at(self.0.trailing_zeros() as usize)) }
+            }
+
+            /// The member, if there is exactly one.
+            pub const fn single(self) -> Option<$member> {
+                if self.has_several() { None } else { self.first() }
+            }
+
+            /// Both members, if there are exactly two.
+            pub fn pair(self) -> Option<[$member; 2]> {
+                let second = Self(self.0 & self.0.wrapping_sub(1)).single()?;
+                Some([self.first()?, second])
+            }
+
+            /// The members, lowest first.
+            pub fn iter(self) -> $crate::engine::set::Members<Self> {
+                self.into_iter()
+            }
+
+            /// The members that pass `test`.
+            pub fn filter(self, mut test: impl FnMut($member) -> bool) -> Self {
+                self.iter().filter(|&member| test(member)).collect()
+            }
+        }
+
+        impl From<$member> for $set {
+            fn from(member: $member) -> Self {
+                Self::of(member)
+            }
+        }
+
+        impl Iterator for $crate::engine::set::Members<$set> {
+            type Item = $member;
+
+            fn next(&mut self) -> Option<$member> {
+                let member = self.0.first()?;
+                self.0.0 &= self.0.0 - 1;
+                Some(member)
+            }
+        }
+
+        impl IntoIterator for $set {
+            type Item = $member;
+            type IntoIter = $crate::engine::set::Members<Self>;
+
+            fn into_iter(self) -> Self::IntoIter {
+                $crate::engine::set::Members(self)
+            }
+        }
+
+        impl<T: Into<$set>> FromIterator<T> for $set {
+            fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+                items.into_iter().fold(Self::EMPTY, |set, item| set | item)
+            }
+        }
+
+        impl std::fmt::Debug for $set {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.debug_set().entries(self.iter()).finish()
+            }
+        }
+
+        $crate::engine::set::bit_set!(@op $set BitOr bitor BitOrAssign bitor_assign |a, b| a | b);
+        $crate::engine::set::bit_set!(@op $set BitAnd bitand BitAndAssign bitand_assign |a, b| a & b);
+        $crate::engine::set::bit_set!(@op $set Sub sub SubAssign sub_assign |a, b| a & !b);
+    };
+
+    (@op $set:ident $op:ident $call:ident $assign:ident $assign_call:ident |$a:ident, $b:ident| $bits:expr) => {
+        impl<T: Into<$set>> std::ops::$op<T> for $set {
+            type Output = Self;
+
+            fn $call(self, other: T) -> Self {
+                let ($a, $b) = (self.0, other.into().0);
+                Self($bits)
+            }
+        }
+
+        impl<T: Into<$set>> std::ops::$assign<T> for $set {
+            fn $assign_call(&mut self, other: T) {
+                *self = std::ops::$op::$call(*self, other);
+            }
+        }
+    };
+}
+
+/// `array::from_fn` for constants.
+macro_rules! table {
+    ($size:expr, $fill:expr, |$index:ident| $entry:expr) => {{
+        let mut table = [$fill; $size];
+        let mut $index = 0;
+        while $index < $size {
+            table[$index] = $entry;
+            $index += 1;
+        }
+        table
+    }};
+}
+
+/// Makes `Debug` print what `Display` does.
+macro_rules! debug_as_display {
+    ($type:ty) => {
+        impl std::fmt::Debug for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                std::fmt::Display::fmt(self, f)
+            }
+        }
+    };
+}
+
+pub(crate) use {bit_set, debug_as_display, table};
+
+/// An iterator over the members of a set, lowest first.
+#[derive(Clone, Debug)]
+pub struct Members<Set>(pub(crate) Set);

@@ -1,0 +1,181 @@
+//! What every technique gives: an effect, and marks and words that explain it.
+
+use std::fmt;
+
+use super::{
+    Board, Candidate, Candidates, Cell, CellSet, Digit, DigitSet, House, HouseSet, Rating,
+    Technique, words,
+};
+
+/// One deduction.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    /// How it was found.
+    pub technique: Technique,
+    /// How hard it is.
+    pub rating: Rating,
+    /// What it proves.
+    pub effect: Effect,
+    /// Why it holds.
+    pub explanation: Explanation,
+}
+
+/// What a step proves. It prints as `r3c7 = 5` or `remove 5 from r1c1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Effect {
+    /// This candidate is true.
+    Place(Candidate),
+    /// These candidates are false.
+    Remove(Candidates),
+}
+
+/// A step in words and marks, in the order that a hint gives them away.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Explanation {
+    /// Where to look.
+    pub houses: HouseSet,
+    /// Which digits to think of. Empty where that would be the answer.
+    pub digits: DigitSet,
+    /// A question that the marks answer.
+    pub question: String,
+    /// The pattern, on the board as it was before the step.
+    pub marks: Vec<Mark>,
+    /// Why the effect follows.
+    pub reason: String,
+    /// The effect, as a sentence.
+    pub conclusion: String,
+    /// A chain's inferences, in order.
+    pub walk: Vec<Inference>,
+}
+
+/// One link of a chain.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Inference {
+    /// The link, as a sentence.
+    pub text: String,
+    /// The link, on the board.
+    pub marks: Vec<Mark>,
+}
+
+/// Something to draw on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// A house that the step reasons about.
+    Focus(House),
+    /// A house that the pattern clears.
+    Cover(House),
+    /// A placed digit that is evidence.
+    Source(Cell),
+    /// A hatch line from a source to the far end of the cells that it crosses out.
+    Hatch(Cell, Cell),
+    /// Empty cells that the sources cross out.
+    Blocked(CellSet),
+    /// Cells that act as one set, and the letter that names it.
+    Set(CellSet, char),
+    /// Candidates of one digit, and their part in the pattern.
+    Candidates(Digit, CellSet, Role),
+    /// If the first is false, the second is true.
+    Strong(Candidate, Candidate),
+    /// If the first is true, the second is false.
+    Weak(Candidate, Candidate),
+}
+
+/// The part that a candidate plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// It belongs to the pattern.
+    Pattern,
+    /// It is true, on the assumption being followed; or it is the pattern's exception.
+    On,
+    /// It is false, on the assumption being followed.
+    Off,
+}
+
+impl Effect {
+    /// Makes the change.
+    pub fn apply(&self, board: &mut Board) {
+        match self {
+            Self::Place(placement) => board.place(*placement),
+            Self::Remove(candidates) => board.remove(candidates),
+        }
+    }
+
+    /// The cells that change.
+    pub fn cells(&self) -> CellSet {
+        match self {
+            Self::Place(placement) => placement.cell.into(),
+            Self::Remove(candidates) => candidates.cells(),
+        }
+    }
+
+    /// The candidate placed, if any.
+    pub fn placed(&self) -> Option<Candidate> {
+        if let Self::Place(placement) = *self { Some(placement) } else { None }
+    }
+
+    /// The candidates removed, if any.
+    pub fn removed(&self) -> Candidates {
+        if let Self::Remove(candidates) = *self { candidates } else { Candidates::EMPTY }
+    }
+}
+
+impl fmt::Display for Effect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Place(Candidate { cell, digit }) => write!(f, "{cell} = {digit}"),
+            Self::Remove(candidates) => {
+                write!(f, "remove {}", words::candidates(*candidates, "from"))
+            }
+        }
+    }
+}
+
+impl Step {
+    /// Whether the step can only be followed with candidates on the board.
+    pub fn needs_candidates(&self) -> bool {
+        let mut marks = self.explanation.marks.iter();
+        self.effect.placed().is_none() || marks.any(|mark| matches!(mark, Mark::Candidates(..)))
+    }
+}
+
+impl Explanation {
+    pub(crate) fn new(houses: impl Into<HouseSet>, digits: impl Into<DigitSet>) -> Self {
+        Self { houses: houses.into(), digits: digits.into(), ..Self::default() }
+    }
+
+    pub(crate) fn ask(self, question: impl Into<String>) -> Self {
+        Self { question: question.into(), ..self }
+    }
+
+    /// Adds a sentence to the reason.
+    pub(crate) fn say(mut self, sentence: impl AsRef<str>) -> Self {
+        if !self.reason.is_empty() && !sentence.as_ref().is_empty() {
+            self.reason.push(' ');
+        }
+        self.reason.push_str(sentence.as_ref());
+        self
+    }
+
+    pub(crate) fn conclude(self, conclusion: String) -> Self {
+        Self { conclusion, ..self }
+    }
+
+    pub(crate) fn mark(mut self, marks: impl IntoIterator<Item = Mark>) -> Self {
+        self.marks.extend(marks);
+        self
+    }
+
+    pub(crate) fn light(self, candidates: Candidates, role: Role) -> Self {
+        self.mark(Mark::all(candidates, role))
+    }
+}
+
+impl Mark {
+    /// Marks for a set of candidates.
+    pub fn all(candidates: Candidates, role: Role) -> impl Iterator<Item = Self> {
+        candidates
+            .digits()
+            .iter()
+            .map(move |digit| Self::Candidates(digit, candidates[digit], role))
+    }
+}

@@ -1,0 +1,82 @@
+//! Small pieces of English, shared by every explanation.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use super::{Candidates, CellSet, Digit, DigitSet, HouseKind, HouseSet};
+
+fn list<T: Display>(items: impl IntoIterator<Item = T>, joint: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        None => String::new(),
+        Some((only, [])) => only.clone(),
+        Some((last, rest)) => format!("{} {joint} {last}", rest.join(", ")),
+    }
+}
+
+/// `a, b and c`
+pub fn and<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    list(items, "and")
+}
+
+/// `a, b or c`
+pub fn or<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    list(items, "or")
+}
+
+/// The word that suits a count.
+pub fn plural<'a>(count: usize, one: &'a str, several: &'a str) -> &'a str {
+    if count == 1 { one } else { several }
+}
+
+/// `1 step`, `2 steps`
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", plural(count, "", "s"))
+}
+
+/// A count, spelled out up to nine.
+pub fn number(count: usize) -> String {
+    const NAMES: [&str; 10] =
+        ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    NAMES.get(count).map_or_else(|| count.to_string(), |&name| name.to_owned())
+}
+
+/// The text with its first letter in upper case.
+pub fn capital(text: impl Display) -> String {
+    let text = text.to_string();
+    let mut letters = text.chars();
+    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+}
+
+/// `rows 1 and 2 and column 9`
+pub fn houses(set: HouseSet) -> String {
+    let lines = [(HouseKind::Row, HouseSet::ROWS), (HouseKind::Column, HouseSet::COLUMNS)];
+    let lines = lines.into_iter().filter(|&(_, all)| set.meets(all)).map(|(kind, all)| {
+        let numbers = and((set & all).iter().map(|line| line.number() + 1));
+        format!("{kind}{} {numbers}", plural((set & all).len(), "", "s"))
+    });
+    and(lines.chain((set & HouseSet::BOXES).iter().map(|block| block.to_string())))
+}
+
+/// `3 and 5 from r1c1; 7 from r2c2 and r2c3`, with `joint` in place of `from`.
+pub fn candidates(set: Candidates, joint: &str) -> String {
+    let mut groups: Vec<(DigitSet, CellSet)> = Vec::new();
+    for digit in Digit::all().filter(|&digit| !set[digit].is_empty()) {
+        match groups.iter_mut().find(|(_, cells)| *cells == set[digit]) {
+            Some((digits, _)) => *digits |= digit,
+            None => groups.push((digit.into(), set[digit])),
+        }
+    }
+    let groups =
+        groups.iter().map(|&(digits, cells)| format!("{} {joint} {}", and(digits), and(cells)));
+    groups.collect::<Vec<_>>().join("; ")
+}
+
+/// A short time, in the unit that suits it.
+pub fn duration(time: Duration) -> String {
+    match time.as_micros() {
+        0..1_000 => format!("{:.3} ms", time.as_secs_f64() * 1e3),
+        1_000..1_000_000 => format!("{:.1} ms", time.as_secs_f64() * 1e3),
+        _ => format!("{:.1} s", time.as_secs_f64()),
+    }
+}

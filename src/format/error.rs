@@ -1,0 +1,81 @@
+//! Why text could not be read, and where.
+
+use std::fmt;
+
+/// Text that is not a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError {
+    /// The line and column, both from 1, unless the fault is in the input as a whole.
+    pub place: Option<(usize, usize)>,
+    /// What is wrong.
+    pub cause: Cause,
+}
+
+/// What is wrong with some text.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Cause {
+    /// A line is nearly a whole puzzle.
+    #[error("found {0} cells, but a puzzle has 81")]
+    Cells(usize),
+    /// A row of a block is too short or too long.
+    #[error("this row has {0} cells, but a row has 9")]
+    RowLength(usize),
+    /// A block has too few or too many rows.
+    #[error("found {} here, but a puzzle has 9", crate::engine::words::counted(*.0, "row"))]
+    Rows(usize),
+    /// Something stands where a cell should.
+    #[error("{0:?} is neither a digit nor a blank")]
+    Stray(String),
+    /// A spreadsheet has spare empty rows or columns on both sides.
+    #[error(
+        "cannot tell which of the empty {0} belong to the puzzle; delete the spare ones, or write 0 in its blanks"
+    )]
+    Ambiguous(&'static str),
+    /// A grid of another size.
+    #[error("this looks like a 16x16 grid, and only 9x9 puzzles can be read")]
+    Sixteen,
+    /// Nothing in the input resembles a puzzle.
+    #[error("no puzzle found; expected 81 cells on a line, or 9 rows of 9, with . or 0 for blanks")]
+    NoPuzzle,
+    /// One puzzle was wanted.
+    #[error("found a second puzzle where one was expected")]
+    Several,
+    /// The input is not text.
+    #[error("this is binary data, not text (UTF-16 needs a byte-order mark)")]
+    Binary,
+    /// The input is past one of the reader's limits.
+    #[error("more than {0} {1}, which is past the limit")]
+    Limit(usize, &'static str),
+    /// The input could not be read at all.
+    #[error("{0}")]
+    Io(String),
+}
+
+impl Cause {
+    pub(super) fn at(self, line: usize, column: usize) -> ReadError {
+        ReadError { place: Some((line, column)), cause: self }
+    }
+
+    /// Whether reading ends here, and not just one puzzle is lost.
+    pub fn is_fatal(&self) -> bool {
+        matches!(self, Self::NoPuzzle | Self::Binary | Self::Limit(..) | Self::Io(_))
+    }
+}
+
+impl From<Cause> for ReadError {
+    fn from(cause: Cause) -> Self {
+        Self { place: None, cause }
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.place {
+            Some((line, column)) => write!(f, "line {line}, column {column}: {}", self.cause),
+            None => self.cause.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for ReadError {}

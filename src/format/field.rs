@@ -1,0 +1,180 @@
+//! Cutting a line into fields, each of which may be a cell.
+
+use super::Cause;
+use crate::engine::{Board, Candidate, Candidates, Cell, Digit, DigitSet, Grid, Puzzle};
+
+/// What stands in one place of a row.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Given(Digit),
+    /// A digit that the player entered, written `+5` or `u5`.
+    Placed(Digit),
+    Marks(DigitSet),
+    /// A blank, and the character that spells it.
+    Blank(char),
+    /// Nothing between two delimiters.
+    Empty,
+    Other(String),
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub value: Value,
+    /// The offset of its first byte in the line.
+    pub offset: usize,
+}
+
+pub const fn is_blank(character: char) -> bool {
+    matches!(character, '.' | '0' | '-' | '_' | '*' | 'x' | 'X' | '·' | '•')
+}
+
+pub const fn is_cell(character: char) -> bool {
+    character.is_ascii_digit() || is_blank(character)
+}
+
+fn is_bar(character: char) -> bool {
+    matches!(character, '|' | '!' | '│' | '┃' | '║')
+}
+
+/// Whether a character only stands between cells.
+pub fn is_separator(character: char) -> bool {
+    character.is_whitespace()
+        || is_bar(character)
+        || matches!(
+            character,
+            ',' | ';' | ':' | '/' | '"' | '\'' | '`' | '(' | ')' | '\u{200b}' | '\u{feff}' | '─'
+                ..='╿'
+        )
+}
+
+impl Value {
+    fn of_char(character: char) -> Self {
+        match Digit::from_char(character) {
+            Some(digit) => Self::Given(digit),
+            None if is_blank(character) => Self::Blank(character),
+            None => Self::Other(character.into()),
+        }
+    }
+
+    /// A whole field. Pencil marks may carry the signs that forums add to point at them.
+    fn of_word(word: &str) -> Self {
+        let word = word.trim_matches(is_separator);
+        let word = word.strip_suffix(".0").filter(|digit| digit.len() == 1).unwrap_or(word);
+        let digits: DigitSet = word.chars().filter_map(Digit::from_char).collect();
+        let figures = word.bytes().filter(u8::is_ascii_digit).count();
+        let mut characters = word.chars();
+        match (characters.next(), characters.next(), digits.single()) {
+            (None, ..) => Self::Empty,
+            (Some(only), None, _) => Self::of_char(only),
+            (Some('u' | '+'), _, Some(digit)) if word.len() == 2 => Self::Placed(digit),
+            _ if ["null", "none", "nan"].iter().any(|name| word.eq_ignore_ascii_case(name)) => {
+                Self::Blank('0')
+            }
+            _ if figures > 0
+                && figures == digits.len()
+                && word.len() <= figures + 3
+                && !word.contains('.') =>
+            {
+                Self::Marks(digits)
+            }
+            _ => Self::Other(word.chars().take(20).collect()),
+        }
+    }
+
+    pub fn is_cell(&self) -> bool {
+        !matches!(self, Self::Other(_))
+    }
+
+    pub fn has_digit(&self) -> bool {
+        matches!(self, Self::Given(_) | Self::Placed(_) | Self::Marks(_))
+    }
+}
+
+/// The pieces of `text` between the characters that `cut` picks, with their offsets.
+pub fn pieces(text: &str, cut: impl Fn(char) -> bool) -> impl Iterator<Item = (usize, &str)> {
+    text.split(cut).map(move |piece| (piece.as_ptr().addr() - text.as_ptr().addr(), piece))
+}
+
+/// One field for each character that is not a separator.
+pub fn by_character(text: &str) -> Vec<Field> {
+    let kept =
+        text.char_indices().filter(|&(_, character)| !is_separator(character) && character != '+');
+    let field = |(offset, character)| {
+        let value = match Value::of_char(character) {
+            Value::Given(digit) if text[..offset].ends_with('+') => Value::Placed(digit),
+            value => value,
+        };
+        Field { value, offset }
+    };
+    kept.map(field).collect()
+}
+
+/// The fields of a line: between delimiters if it has enough for a row, else words of pencil marks, else characters.
+pub fn split(text: &str) -> Vec<Field> {
+    let field = |(offset, word)| Field { value: Value::of_word(word), offset };
+    let characters = by_character(text);
+    let words = || pieces(text, is_separator).filter(|(_, word)| !word.is_empty());
+    let rising = |(_, word): (usize, &str)| {
+        word.bytes().filter(u8::is_ascii_digit).is_sorted_by(|a, b| a < b)
+    };
+    let is_cell = |field: &Field| field.value.is_cell();
+    let nine_rows = characters.len() == 81
+        && characters.iter().all(is_cell)
+        && !(words().count() == 9 && words().all(rising));
+    if nine_rows {
+        return characters;
+    }
+    let delimiters: [fn(char) -> bool; 4] = [is_bar, |c| c == ';', |c| c == ',', |c| c == '\t'];
+    if let Some(kind) =
+        delimiters.iter().position(|&delimiter| text.matches(delimiter).count() >= 8)
+    {
+        let mut fields: Vec<Field> = pieces(text, delimiters[kind]).map(field).collect();
+        if kind == 0 && fields.len() == 11 {
+            // The outermost bars are the grid's border.
+            fields.pop();
+            fields.remove(0);
+        }
+        return fields;
+    }
+    if (9..=11).contains(&words().count()) {
+        let fields: Vec<Field> = words().map(field).collect();
+        if fields.iter().filter(|field| is_cell(field)).count() >= 8 {
+            return fields;
+        }
+    }
+    characters
+}
+
+/// The puzzle of 81 values, or the index of the one at fault.
+pub fn puzzle<'a>(
+    values: impl Iterator<Item = &'a Value> + Clone,
+) -> Result<Puzzle, (usize, Cause)> {
+    let has_blanks = values.clone().any(|value| matches!(value, Value::Blank(_) | Value::Empty));
+    let (mut givens, mut placed, mut removed) = (Grid::EMPTY, Vec::new(), Candidates::EMPTY);
+    for (cell, value) in Cell::all().zip(values) {
+        match *value {
+            Value::Given(digit) => givens.set(cell, Some(digit)),
+            Value::Placed(digit) => placed.push(Candidate { cell, digit }),
+            // Pencil-mark grids have no blanks, so beside a blank this is a slip of the hand.
+            Value::Marks(digits) if has_blanks && digits.has_several() => {
+                return Err((
+                    cell.index(),
+                    Cause::Stray(digits.iter().map(Digit::to_char).collect()),
+                ));
+            }
+            Value::Marks(digits) if digits.has_several() => {
+                removed |= Candidates::of(DigitSet::ALL - digits, cell)
+            }
+            Value::Marks(digit) => givens.set(cell, digit.first()),
+            Value::Blank(_) | Value::Empty => {}
+            Value::Other(ref text) => return Err((cell.index(), Cause::Stray(text.clone()))),
+        }
+    }
+    if placed.is_empty() && removed.is_empty() {
+        return Ok(givens.into());
+    }
+    let mut board = Board::new(&givens);
+    placed.into_iter().for_each(|entry| board.place(entry));
+    board.remove(&removed);
+    Ok(board.into())
+}

@@ -1,0 +1,31 @@
+//! A Sudoku engine that explains itself: the library behind the `crosshatch` tutor.
+//!
+//! | To | Use |
+//! |---|---|
+//! | read and write puzzles | [`str::parse`], [`format`](mod@format) |
+//! | count solutions | [`solve`], [`solve_all`], [`classic`] |
+//! | take human steps | [`Path`], [`Ladder`], [`hatch`] |
+//! | rate | [`rate`] |
+//! | make puzzles | [`generate`] |
+//!
+//! ```
+//! use crosshatch::{Path, Puzzle, rate, solve};
+//!
+//! let puzzle: Puzzle =
+//!     "37.....8...1.93....4.78...3.938...12....4....52...679.6...21.4....53.9...3.....51".parse()?;
+//! assert!(solve(&puzzle, 2).unique().is_some());
+//! println!("rated {}", rate(&puzzle)?.rating);
+//! for step in Path::new(&puzzle) {
+//!     println!("{}: {}", step.technique.name(), step.effect);
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod bundled;
+#[doc(hidden)]
+pub mod cli;
+mod engine;
+pub mod format;
+mod source;
+
+pub use engine::*;

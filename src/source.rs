@@ -1,0 +1,77 @@
+//! What a PUZZLE argument stands for: a bundled name, a file, standard input, or the puzzle itself.
+
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+
+use crate::bundled::{BUNDLES, Bundle};
+use crate::engine::words;
+use crate::format::printable;
+
+/// Text that should hold puzzles.
+pub struct Source {
+    /// What to call it in messages. It is safe to print.
+    pub name: String,
+    pub bytes: Box<dyn Read + Send>,
+    /// The length in bytes, if known.
+    pub size: Option<u64>,
+    /// The bundle, if that is what was named, and the index of its one puzzle, if that was.
+    pub bundle: Option<(Bundle, Option<usize>)>,
+}
+
+impl Source {
+    /// A file wins over a bundle of the same name.
+    pub fn open(argument: &OsStr) -> Result<Self> {
+        let (path, text) = (Path::new(argument), argument.to_string_lossy());
+        let name = printable(&text);
+        if argument == "-" {
+            return Ok(Self {
+                name: "standard input".into(),
+                bytes: Box::new(io::stdin()),
+                size: None,
+                bundle: None,
+            });
+        }
+        if let Some(found @ (bundle, index)) = Bundle::find(&text).filter(|_| !path.is_file()) {
+            let text =
+                index.map_or(bundle.text.to_owned(), |index| bundle.puzzles()[index].to_string());
+            return Ok(Self { bundle: Some(found), ..Self::of_text(name, text) });
+        }
+        if path.is_dir() {
+            bail!("{name} is a folder; name a puzzle file in it");
+        }
+        match File::open(path) {
+            Ok(file) => {
+                let size = file.metadata().ok().map(|data| data.len()).filter(|&size| size > 0);
+                Ok(Self { name, bytes: Box::new(file), size, bundle: None })
+            }
+            Err(_) if looks_like_puzzle(&text) => {
+                Ok(Self::of_text("the argument".into(), text.into_owned()))
+            }
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                bail!(
+                    "{name}: no such file; the bundled puzzles are {}",
+                    words::and(BUNDLES.map(|bundle| bundle.name))
+                )
+            }
+            Err(error) => Err(error).context(name),
+        }
+    }
+
+    pub fn of_text(name: String, text: String) -> Self {
+        Self {
+            name,
+            size: Some(text.len() as u64),
+            bytes: Box::new(Cursor::new(text)),
+            bundle: None,
+        }
+    }
+}
+
+fn looks_like_puzzle(text: &str) -> bool {
+    let cells = text.chars().filter(|c| c.is_ascii_digit() || ".-_*xX,".contains(*c)).count();
+    cells >= 60 || (cells >= 9 && cells * 10 >= text.len() * 9)
+}

@@ -41,9 +41,12 @@ pub fn number(count: usize) -> String {
     NAMES.get(count).map_or_else(|| count.to_string(), |&name| name.to_owned())
 }
 
-/// The text with its first letter in upper case.
+/// The text with its first letter in upper case, unless it starts with a cell's name.
 pub fn capital(text: impl Display) -> String {
     let text = text.to_string();
+    if text.starts_with('r') && text[1..].starts_with(|c: char| c.is_ascii_digit()) {
+        return text;
+    }
     let mut letters = text.chars();
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
 }

@@ -62,8 +62,12 @@ fn run_puzzle(run: &str) -> Option<Puzzle> {
     let fields = field::by_character(run);
     let values = fields.iter().map(|field| &field.value);
     match fields.len() {
-        // Without a digit, a row of dashes or stars is a border.
-        81 if values.clone().any(Value::has_digit) => field::puzzle(values).ok(),
+        // Without a digit, a mix of dashes, stars and dots is a border.
+        81 if values.clone().any(Value::has_digit)
+            || values.clone().all(|value| *value == fields[0].value) && !run.contains('+') =>
+        {
+            field::puzzle(values).ok()
+        }
         729 => {
             let marks = |nine: &[Field]| {
                 let spelled =

@@ -30,6 +30,27 @@ impl AlmostLocked {
         if self.cells.has_several() { Via::Set(self.house, self.positions) } else { Via::Cell }
     }
 
+    /// The links to cells in other houses that the set, once locked, leaves with one candidate.
+    pub fn squeezes(&self, view: &View, mut visit: impl FnMut(Link)) {
+        let (mut once, mut twice) = (CellSet::EMPTY, CellSet::EMPTY);
+        for digit in self.exposed {
+            twice |= once & self.watchers[digit];
+            once |= self.watchers[digit];
+        }
+        for cell in twice - self.cells.shared_houses().cells() {
+            let taken = self.watchers.at(cell);
+            if let Some(digit) = (view.options(cell) - taken).single() {
+                let (to, via) = (
+                    Node { digit, cells: cell.into() },
+                    Via::SetAndCell(self.house, self.positions, cell),
+                );
+                (self.exposed - taken)
+                    .iter()
+                    .for_each(|entry| visit(Link { from: self.node(view, entry), to, via }));
+            }
+        }
+    }
+
     fn size(&self) -> usize {
         count(self.positions)
     }
@@ -121,7 +142,7 @@ fn each_pair(
 
 /// A two-candidate cell and a small set: Sudoku Explainer's WXYZ-Wing and its larger kin.
 pub fn wing(view: &View, hunt: &mut Hunt) -> Flow {
-    const EXTRA_BY_SIZE: [u8; 6] = [0, 0, 0, 0, 7, 10];
+    const EXTRA_BY_SIZE: [u8; 6] = [0, 0, 0, 0, 7, 11];
     each_pair(view, view.bivalue().len(), 5, |cell, set| {
         let extra = EXTRA_BY_SIZE[set.size()];
         if hunt.wants(extra) { offer_pair(view, hunt, extra, cell, set) } else { GO_ON }

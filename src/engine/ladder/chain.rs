@@ -35,6 +35,8 @@ pub enum Via {
     House(House),
     /// These cells of a house have one candidate more than their number, and so can spare only one.
     Set(House, Nine),
+    /// Such a set, and a cell outside whose every other candidate would take a digit from it.
+    SetAndCell(House, Nine, Cell),
 }
 
 impl Node {
@@ -92,7 +94,19 @@ impl Link {
     }
 
     fn set(&self) -> Option<CellSet> {
-        if let Via::Set(house, cells) = self.via { Some(cells_at(house, cells)) } else { None }
+        match self.via {
+            Via::Set(house, cells) | Via::SetAndCell(house, cells, _) => {
+                Some(cells_at(house, cells))
+            }
+            Via::Cell | Via::House(_) => None,
+        }
+    }
+
+    /// The digits that the cell outside a set could take from it.
+    fn taken(&self, view: &View) -> DigitSet {
+        let Via::SetAndCell(_, _, cell) = self.via else { return DigitSet::EMPTY };
+        view.options(cell)
+            - if self.to.cells.contains(cell) { self.to.digit } else { self.from.digit }
     }
 
     fn reversed(self) -> Self {
@@ -130,7 +144,9 @@ impl Chain<'_> {
                 cleared |= joint[0].to.rivals(view) & joint[1].from.rivals(view);
             }
             for (link, cells) in self.links.iter().filter_map(|link| Some((link, link.set()?))) {
-                for digit in view.options_in(cells) - link.from.digit - link.to.digit {
+                for digit in
+                    view.options_in(cells) - link.from.digit - link.to.digit - link.taken(view)
+                {
                     cleared[digit] |= view.seeing(digit, cells & view.candidates()[digit]);
                 }
             }
@@ -156,11 +172,18 @@ impl Chain<'_> {
                 )
             }
             (_, Some(cells)) => format!(
-                "the {} cells {} ({}) have only {} between them, and can do without just one of those",
+                "the {} cells {} ({}) have only {} between them, and can do without just one of those{}",
                 number(cells.len()),
                 self.set_name(index),
                 words::and(cells),
                 words::and(self.view.options_in(cells)),
+                match via {
+                    Via::SetAndCell(.., cell) => format!(
+                        ", which {} in {cell} would take from them",
+                        words::or(link.taken(self.view))
+                    ),
+                    _ => String::new(),
+                },
             ),
             _ => format!(
                 "{} can only be {}",
@@ -199,7 +222,7 @@ impl Chain<'_> {
         let digits: DigitSet =
             self.links.iter().flat_map(|link| [link.from.digit, link.to.digit]).collect();
         let houses = self.links.iter().take(2).map(|link| match link.via {
-            Via::House(house) | Via::Set(house, _) => house,
+            Via::House(house) | Via::Set(house, _) | Via::SetAndCell(house, ..) => house,
             Via::Cell => link.from.facing(link.to).cell.block(),
         });
         let few_links = self.links.len() <= 3;

@@ -124,7 +124,11 @@ pub fn als_aic(view: &View, hunt: &mut Hunt) -> Flow {
 }
 
 /// Sets alone, a two-candidate cell being the smallest set.
-const SETS: Shape = Shape { allows: |link| !in_house(link), within_cells: false, ..CHAIN };
+const SETS: Shape = Shape {
+    allows: |link| matches!(link.via, Via::Cell | Via::Set(..)),
+    within_cells: false,
+    ..CHAIN
+};
 
 pub fn als_xy_wing(view: &View, hunt: &mut Hunt) -> Flow {
     view.graph(true).search(view, hunt, &Shape { links: 3..=3, extra: |_| 0, ..SETS })

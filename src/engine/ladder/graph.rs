@@ -163,6 +163,7 @@ impl Graph {
                 let links = ends[..count].iter().map(|&earlier| (earlier, ends[count], set.via()));
                 builder.graph.strong.extend(links);
             }
+            set.squeezes(view, |Link { from, to, via }| builder.link(from, to, via));
         }
         let Builder { mut graph, singles, .. } = builder;
         graph.add_weak_links(view, &singles);
@@ -302,12 +303,14 @@ impl Search<'_> {
     /// Walks back from a node that `victims` make true, and offers each chain that explains one of them.
     fn trace(&self, hunt: &mut Hunt, trace: &mut Trace, to: Id, victims: Bits) -> Flow {
         let depth = self.on.len() - 1 - trace.links.len();
+        // A long chain may cross itself and still be the best proof; a short one would just be a simpler pattern.
+        let is_short = self.on.len() <= 3;
         let links = self.strong.iter().filter(|link| link.0 == to || link.1 == to);
         for (from, via) in links.map(|&(a, b, via)| (a + b - to, via)) {
             let (victims, link) = (victims & self.off[depth][from], self.graph.link(from, to, via));
             if !victims.without(*trace.explained).any()
                 || trace.tries == 0
-                || link.repeats(&trace.links, depth == 0)
+                || (is_short && link.repeats(&trace.links, depth == 0))
             {
                 continue;
             }

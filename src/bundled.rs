@@ -22,20 +22,17 @@ const PRACTICE: &str = include_str!("../puzzles/practice.txt");
 
 /// The lines that hold a puzzle, split into it and the word after it.
 fn entries(text: &str) -> impl Iterator<Item = (&str, &str)> {
-    text.lines()
-        .filter(|line| !line.starts_with('#'))
-        .map(|line| line.split_once(' ').unwrap_or((line, "")))
+    text.lines().filter(|line| !line.starts_with('#')).map(|line| line.split_once(' ').unwrap_or((line, "")))
 }
 
 impl Bundle {
     /// The bundle that `hard` names, or the bundle and index that `hard/12` or `course/hard` does.
     pub fn find(name: &str) -> Option<(Self, Option<usize>)> {
-        let (bundle, member) =
-            name.split_once('/').map_or((name, None), |(bundle, _)| (bundle, Some(name)));
+        let (bundle, member) = name.split_once('/').map_or((name, None), |(bundle, _)| (bundle, Some(name)));
         let bundle = BUNDLES.into_iter().find(|known| known.name.eq_ignore_ascii_case(bundle))?;
         let Some(member) = member else { return Some((bundle, None)) };
-        let index = (0..entries(bundle.text).count())
-            .find(|&index| bundle.title(index).eq_ignore_ascii_case(member))?;
+        let index =
+            (0..entries(bundle.text).count()).find(|&index| bundle.title(index).eq_ignore_ascii_case(member))?;
         Some((bundle, Some(index)))
     }
 
@@ -54,8 +51,5 @@ impl Bundle {
 
 /// Puzzles on whose path a technique can be practised.
 pub fn practice(technique: Technique) -> Vec<Grid> {
-    entries(PRACTICE)
-        .filter(|&(_, id)| id == technique.id())
-        .filter_map(|(puzzle, _)| puzzle.parse().ok())
-        .collect()
+    entries(PRACTICE).filter(|&(_, id)| id == technique.id()).filter_map(|(puzzle, _)| puzzle.parse().ok()).collect()
 }

@@ -26,6 +26,10 @@ mod bundled;
 pub mod cli;
 mod engine;
 pub mod format;
+mod game;
 mod source;
+mod store;
+#[doc(hidden)]
+pub mod tui;
 
 pub use engine::*;

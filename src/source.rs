@@ -28,16 +28,10 @@ impl Source {
         let (path, text) = (Path::new(argument), argument.to_string_lossy());
         let name = printable(&text);
         if argument == "-" {
-            return Ok(Self {
-                name: "standard input".into(),
-                bytes: Box::new(io::stdin()),
-                size: None,
-                bundle: None,
-            });
+            return Ok(Self { name: "standard input".into(), bytes: Box::new(io::stdin()), size: None, bundle: None });
         }
         if let Some(found @ (bundle, index)) = Bundle::find(&text).filter(|_| !path.is_file()) {
-            let text =
-                index.map_or(bundle.text.to_owned(), |index| bundle.puzzles()[index].to_string());
+            let text = index.map_or(bundle.text.to_owned(), |index| bundle.puzzles()[index].to_string());
             return Ok(Self { bundle: Some(found), ..Self::of_text(name, text) });
         }
         if path.is_dir() {
@@ -48,26 +42,16 @@ impl Source {
                 let size = file.metadata().ok().map(|data| data.len()).filter(|&size| size > 0);
                 Ok(Self { name, bytes: Box::new(file), size, bundle: None })
             }
-            Err(_) if looks_like_puzzle(&text) => {
-                Ok(Self::of_text("the argument".into(), text.into_owned()))
-            }
+            Err(_) if looks_like_puzzle(&text) => Ok(Self::of_text("the argument".into(), text.into_owned())),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                bail!(
-                    "{name}: no such file; the bundled puzzles are {}",
-                    words::and(BUNDLES.map(|bundle| bundle.name))
-                )
+                bail!("{name}: no such file; the bundled puzzles are {}", words::and(BUNDLES.map(|bundle| bundle.name)))
             }
             Err(error) => Err(error).context(name),
         }
     }
 
     pub fn of_text(name: String, text: String) -> Self {
-        Self {
-            name,
-            size: Some(text.len() as u64),
-            bytes: Box::new(Cursor::new(text)),
-            bundle: None,
-        }
+        Self { name, size: Some(text.len() as u64), bytes: Box::new(Cursor::new(text)), bundle: None }
     }
 }
 

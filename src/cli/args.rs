@@ -74,10 +74,7 @@ pub struct Threads {
 
 impl Threads {
     pub fn count(&self) -> usize {
-        self.threads.map_or_else(
-            || std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
-            usize::from,
-        )
+        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get), usize::from)
     }
 }
 
@@ -88,10 +85,6 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
 ) -> impl TypedValueParser<Value = T> {
     let values: Vec<T> = values.into_iter().collect();
     PossibleValuesParser::new(values.iter().copied().map(name)).try_map(move |text| {
-        values
-            .iter()
-            .copied()
-            .find(|&value| name(value).eq_ignore_ascii_case(&text))
-            .ok_or("unknown name")
+        values.iter().copied().find(|&value| name(value).eq_ignore_ascii_case(&text)).ok_or("unknown name")
     })
 }

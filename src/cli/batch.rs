@@ -48,11 +48,7 @@ fn next_chunk(reader: &mut Reader<impl Read>, size: usize) -> Option<Chunk> {
     Some(chunk)
 }
 
-fn answer_chunk<C: Command>(
-    command: &C,
-    Chunk { entries, faults }: Chunk,
-    progress: &Progress,
-) -> Answers {
+fn answer_chunk<C: Command>(command: &C, Chunk { entries, faults }: Chunk, progress: &Progress) -> Answers {
     let mut out = Answers::default();
     out.text.reserve(entries.len() * 88);
     let mut done = 0;

@@ -71,17 +71,11 @@ impl Command for Explain {
             }
             if let Some(wanted) = self.step.map(NonZeroUsize::get) {
                 if wanted > steps.len() {
-                    out.fail(
-                        entry,
-                        format!(
-                            "there is no step {wanted}, only {}",
-                            words::counted(steps.len(), "step")
-                        ),
-                    );
+                    out.fail(entry, format!("there is no step {wanted}, only {}", words::counted(steps.len(), "step")));
                 }
                 steps.retain(|&(number, ..)| number == wanted);
             }
-            match (self.format(), steps.iter().rev().max_by_key(|(.., step)| step.rating)) {
+            match (self.format(), steps.iter().rev().max_by_key(|(.., step)| step.grade())) {
                 (Format::Json, _) => out.json(&json(entry, &steps, flaw)),
                 (Format::Svg, Some((_, board, step))) => out.picture(&svg::step(board, step)),
                 (Format::Svg, None) => out.fail(entry, "there is no step to draw"),
@@ -111,10 +105,7 @@ impl Explain {
         let mut text = if *FOR_PEOPLE { format::boxed(grid) } else { format!("{grid}\n") };
         let fill = |line: &str, indent: &str| match *FOR_PEOPLE {
             true => {
-                textwrap::fill(
-                    line,
-                    textwrap::Options::new(79).initial_indent(indent).subsequent_indent(indent),
-                ) + "\n"
+                textwrap::fill(line, textwrap::Options::new(79).initial_indent(indent).subsequent_indent(indent)) + "\n"
             }
             false => format!("{indent}{line}\n"),
         };
@@ -122,16 +113,10 @@ impl Explain {
             if self.format == Some(Format::Marks) {
                 text += &format::marks(board);
             }
-            text += &format!(
-                "{number}. {} ({}): {}\n",
-                step.technique.name(),
-                step.rating,
-                step.effect
-            );
+            text += &format!("{number}. {} ({}): {}\n", step.technique.name(), step.rating, step.effect);
             let words = &step.explanation;
-            text +=
-                &fill(&format!("{} {} {}", words.question, words.reason, words.conclusion), "   ");
-            text.extend(words.walk.iter().map(|inference| fill(&inference.text, "     ")));
+            text += &fill(&format!("{} {} {}", words.question, words.reason, words.conclusion), "   ");
+            text.extend(words.walk.iter().filter(|_| words.is_summary).map(|inference| fill(&inference.text, "     ")));
         }
         match (flaw, self.technique) {
             (Some(flaw), _) => text + &fill(&format!("{}.", words::capital(flaw)), ""),
@@ -144,8 +129,7 @@ impl Explain {
 }
 
 fn json<'a>(entry: &Entry, steps: &'a [Numbered], flaw: Option<Flaw>) -> JsonPath<'a> {
-    let triple =
-        |Candidate { cell, digit }| [cell.row() + 1, cell.column() + 1, digit.value().into()];
+    let triple = |Candidate { cell, digit }| [cell.row() + 1, cell.column() + 1, digit.value().into()];
     let steps = steps.iter().map(|(.., step)| JsonStep {
         technique: step.technique.id(),
         rating: f64::from(step.rating.tenths()) / 10.0,
@@ -162,10 +146,5 @@ fn json<'a>(entry: &Entry, steps: &'a [Numbered], flaw: Option<Flaw>) -> JsonPat
             ("ambiguous", cells.iter().map(|cell| [cell.row() + 1, cell.column() + 1]).collect())
         }
     };
-    JsonPath {
-        puzzle: entry.puzzle.givens().to_string(),
-        steps: steps.collect(),
-        result,
-        ambiguous,
-    }
+    JsonPath { puzzle: entry.puzzle.givens().to_string(), steps: steps.collect(), result, ambiguous }
 }

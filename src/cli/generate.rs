@@ -41,28 +41,18 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(&self) -> Result<Status> {
-        let (format, seed) =
-            (Format::or_default(self.format), self.seed.unwrap_or_else(rand::random));
+        let (format, seed) = (Format::or_default(self.format), self.seed.unwrap_or_else(rand::random));
         ensure!(
             format != Format::Svg || self.count <= svg::PAGE as u64,
             "one SVG page holds at most {} puzzles",
             svg::PAGE
         );
-        let generator = Generator::new(Request {
-            level: self.level,
-            technique: self.technique,
-            symmetry: self.symmetry,
-            seed,
-        })?;
-        let (mut printer, progress) =
-            (Printer::new("generate".into(), format), Progress::new(Some(self.count)));
+        let generator =
+            Generator::new(Request { level: self.level, technique: self.technique, symmetry: self.symmetry, seed })?;
+        let (mut printer, progress) = (Printer::new("generate".into(), format), Progress::new(Some(self.count)));
         let (mut made, mut rounds, mut barren) = (0, 0, 0);
         let work = |round, stopped: &dyn Fn() -> bool| -> Vec<Grid> {
-            generator
-                .round(round)
-                .take_while(|_| !stopped())
-                .take(self.count.min(ROUND as u64) as usize)
-                .collect()
+            generator.round(round).take_while(|_| !stopped()).take(self.count.min(ROUND as u64) as usize).collect()
         };
         let result = ordered::run(self.threads.count(), 0.., work, |puzzles| {
             (rounds, barren) = (rounds + 1, if puzzles.is_empty() { barren + 1 } else { 0 });
@@ -72,9 +62,7 @@ impl Generate {
                 made += 1;
             }
             let printed = printer.print(answers, &progress);
-            progress.show(made, || {
-                format!("{} made, {} tried", HumanCount(made), HumanCount(rounds * ROUND as u64))
-            });
+            progress.show(made, || format!("{} made, {} tried", HumanCount(made), HumanCount(rounds * ROUND as u64)));
             if printed.is_err() || made == self.count {
                 Break(printed)
             } else if barren == PATIENCE {

@@ -24,13 +24,10 @@ pub enum Format {
 }
 
 impl Format {
-    pub const ALL: &[Self] =
-        &[Self::Line, Self::Grid, Self::Boxed, Self::Marks, Self::Json, Self::Svg];
+    pub const ALL: &[Self] = &[Self::Line, Self::Grid, Self::Boxed, Self::Marks, Self::Json, Self::Svg];
 
     pub fn parser(offered: &[Self]) -> impl TypedValueParser<Value = Self> + use<> {
-        one_of(offered.to_vec(), |format| {
-            ["line", "grid", "boxed", "marks", "json", "svg"][format as usize]
-        })
+        one_of(offered.to_vec(), |format| ["line", "grid", "boxed", "marks", "json", "svg"][format as usize])
     }
 
     /// The format asked for, or else the one that suits whoever reads.
@@ -51,13 +48,8 @@ impl Format {
             Self::Marks => out.block(&format::marks(&puzzle.board())),
             Self::Json => out.json(&givens.rows()),
             Self::Svg => out.figure(|| {
-                let caption =
-                    rate(puzzle).map(|grade| format!("{}, {}", grade.level(), grade.rating));
-                Figure {
-                    givens: *givens,
-                    grid: *puzzle.grid(),
-                    caption: caption.unwrap_or_default(),
-                }
+                let caption = rate(puzzle).map(|grade| format!("{}, {}", grade.level(), grade.rating));
+                Figure { givens: *givens, grid: *puzzle.grid(), caption: caption.unwrap_or_default() }
             }),
         }
     }

@@ -39,7 +39,7 @@ pub fn report(message: impl Display) {
 pub fn run() -> Result<Status> {
     let arguments = Arguments::parse();
     let result = match arguments.command {
-        None => Ok(Status::Done),
+        None => crate::tui::run(arguments.puzzle.as_deref(), arguments.ascii).map(|()| Status::Done),
         Some(Command::Hatch(options)) => batch::run(&options.input, &options),
         Some(Command::Solve(options)) => batch::run(&options.input, &options),
         Some(Command::Explain(options)) => batch::run(&options.input, &options),
@@ -53,9 +53,7 @@ pub fn run() -> Result<Status> {
         Some(Command::Man) => print(man_page),
     };
     let closed = |error: &anyhow::Error| {
-        error
-            .downcast_ref::<io::Error>()
-            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+        error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
     };
     result.or_else(|error| if closed(&error) { Ok(Status::Done) } else { Err(error) })
 }
@@ -70,9 +68,7 @@ fn print(render: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Result<Status> 
 fn man_page(out: &mut Vec<u8>) -> io::Result<()> {
     let command = Arguments::command();
     clap_mangen::Man::new(command.clone()).render(out)?;
-    for subcommand in
-        command.get_subcommands().filter(|subcommand| subcommand.get_arguments().count() > 0)
-    {
+    for subcommand in command.get_subcommands().filter(|subcommand| subcommand.get_arguments().count() > 0) {
         let mut section = Vec::new();
         clap_mangen::Man::new(subcommand.clone()).render_options_section(&mut section)?;
         let heading = format!(".SH \"OPTIONS OF {}\"", subcommand.get_name().to_uppercase());

@@ -32,23 +32,17 @@ pub fn run<Job, Output: Send, Stop: Send>(
     let moved_on = Condvar::new();
     let stopped = || lock(&delivery).stop.is_some();
     let worker = || {
-        while let Some((number, job)) =
-            Some(lock(&jobs)).filter(|_| !stopped()).and_then(|mut jobs| jobs.next())
-        {
+        while let Some((number, job)) = Some(lock(&jobs)).filter(|_| !stopped()).and_then(|mut jobs| jobs.next()) {
             let output = work(job, &stopped);
             let mut guard = lock(&delivery);
             let delivery = &mut *guard;
             delivery.early.insert(number, output);
-            while let Some(output) =
-                delivery.early.remove(&delivery.due).filter(|_| delivery.stop.is_none())
-            {
+            while let Some(output) = delivery.early.remove(&delivery.due).filter(|_| delivery.stop.is_none()) {
                 delivery.stop = (delivery.deliver)(output).break_value();
                 delivery.due += 1;
             }
             moved_on.notify_all();
-            drop(moved_on.wait_while(guard, |delivery| {
-                delivery.early.len() > 2 * threads && delivery.stop.is_none()
-            }));
+            drop(moved_on.wait_while(guard, |delivery| delivery.early.len() > 2 * threads && delivery.stop.is_none()));
         }
     };
     thread::scope(|scope| {

@@ -70,8 +70,7 @@ impl Answers {
     }
 
     pub fn remark_on_clash(&mut self, Entry { puzzle, line }: &Entry) {
-        self.remarks
-            .extend(puzzle.grid().clashes().next().map(|clash| format!("line {line}: {clash}")));
+        self.remarks.extend(puzzle.grid().clashes().next().map(|clash| format!("line {line}: {clash}")));
     }
 }
 
@@ -102,10 +101,7 @@ impl Printer {
             bail!("{}: one SVG page holds at most {} puzzles, or one step", self.name, svg::PAGE);
         }
         progress.aside(|| {
-            answers
-                .remarks
-                .iter()
-                .for_each(|remark| report(format_args!("{}: {remark}", self.name)));
+            answers.remarks.iter().for_each(|remark| report(format_args!("{}: {remark}", self.name)));
             if self.format == Format::Svg {
                 total.text.extend(answers.text);
                 return Ok(());

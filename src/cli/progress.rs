@@ -18,8 +18,7 @@ impl Progress {
             Some(total) => (ProgressBar::new(total), "{bar:30} {percent}%  {msg}"),
             None => (ProgressBar::new_spinner(), "{spinner} {msg}"),
         };
-        let style = ProgressStyle::with_template(template)
-            .unwrap_or_else(|_| ProgressStyle::default_spinner());
+        let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_spinner());
         Self { bar: bar.with_style(style), start: Instant::now() }
     }
 

@@ -55,15 +55,10 @@ impl Command for Rate {
                         entry.line, grade.rating
                     ));
                 }
-                (Err(flaw), None) if *FOR_PEOPLE => {
-                    out.line(format_args!("line {:<4} {flaw}", entry.line))
+                (Err(flaw), None) if *FOR_PEOPLE => out.line(format_args!("line {:<4} {flaw}", entry.line)),
+                (Ok(grade), _) => {
+                    out.line(format_args!("{puzzle}\t{}\t{}\t{}", grade.rating, grade.level(), grade.technique))
                 }
-                (Ok(grade), _) => out.line(format_args!(
-                    "{puzzle}\t{}\t{}\t{}",
-                    grade.rating,
-                    grade.level(),
-                    grade.technique
-                )),
                 (Err(flaw), _) => out.line(format_args!("{puzzle}\t-\t{}\t-", word(flaw))),
             }
         }

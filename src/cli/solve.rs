@@ -44,13 +44,7 @@ impl Command for Solve {
             for entry in entries {
                 let mut search = classic::Search::new(entry.puzzle.grid(), self.limit);
                 while search.advance(10_000_000).is_some() {
-                    progress.say(|| {
-                        format!(
-                            "line {}: {} placements",
-                            entry.line,
-                            HumanCount(search.placements())
-                        )
-                    });
+                    progress.say(|| format!("line {}: {} placements", entry.line, HumanCount(search.placements())));
                 }
                 self.write(entry, search.solutions(), Some(search.elapsed()), out);
             }
@@ -58,22 +52,13 @@ impl Command for Solve {
             let start = Instant::now();
             let results = solve_all(entries, self.limit);
             let time = (entries.len() == 1).then(|| start.elapsed());
-            entries
-                .iter()
-                .zip(&results)
-                .for_each(|(entry, solutions)| self.write(entry, solutions, time, out));
+            entries.iter().zip(&results).for_each(|(entry, solutions)| self.write(entry, solutions, time, out));
         }
     }
 }
 
 impl Solve {
-    fn write(
-        &self,
-        entry: &Entry,
-        solutions: &Solutions,
-        time: Option<Duration>,
-        out: &mut Answers,
-    ) {
+    fn write(&self, entry: &Entry, solutions: &Solutions, time: Option<Duration>, out: &mut Answers) {
         if solutions.count == 0 {
             out.unsolvable(entry);
         }
@@ -96,13 +81,8 @@ impl Solve {
             }),
             (layout, first) => {
                 let draw = if layout == Format::Grid { format::spaced } else { format::boxed };
-                let time =
-                    time.map(|time| format!(" ({})", words::duration(time))).unwrap_or_default();
-                out.block(&format!(
-                    "{}{}{time}\n",
-                    first.as_ref().map(draw).unwrap_or_default(),
-                    solutions.in_words()
-                ));
+                let time = time.map(|time| format!(" ({})", words::duration(time))).unwrap_or_default();
+                out.block(&format!("{}{}{time}\n", first.as_ref().map(draw).unwrap_or_default(), solutions.in_words()));
             }
         }
     }

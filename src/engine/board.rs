@@ -6,7 +6,7 @@ use super::set::table;
 use super::{Candidate, Candidates, Cell, CellSet, Clash, Digit, DigitSet, Grid, House, HouseSet};
 
 /// The digits placed so far, and the candidates left in the empty cells.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Board {
     grid: Grid,
     givens: CellSet,

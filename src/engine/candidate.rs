@@ -81,8 +81,7 @@ impl Candidates {
 
     /// The candidates, by digit and then by cell.
     pub fn iter(self) -> impl Iterator<Item = Candidate> {
-        Digit::all()
-            .flat_map(move |digit| self[digit].iter().map(move |cell| Candidate { cell, digit }))
+        Digit::all().flat_map(move |digit| self[digit].iter().map(move |cell| Candidate { cell, digit }))
     }
 }
 

@@ -16,10 +16,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::ladder::cross_hatch;
 use super::shuffle::{Random, shuffled};
-use super::{
-    Board, Candidate, Cell, CellSet, Digit, Grade, Grid, House, Ladder, Level, Shuffle, Technique,
-    solve_all,
-};
+use super::{Board, Candidate, Cell, CellSet, Digit, Grade, Grid, House, Ladder, Level, Shuffle, Technique, solve_all};
 
 /// How many puzzles a round tries. They are dug together, to keep the solver's lanes full.
 pub const ROUND: usize = 256;
@@ -61,9 +58,7 @@ pub enum Impossible {
     #[error("{0} is rated {rating}, so it is never the hardest step of a puzzle of level {1}", rating = .0.rating())]
     WrongLevel(Technique, Level),
     /// Another technique always comes first, or outranks it.
-    #[error(
-        "{0} is never a puzzle's hardest step, because another technique always takes its place"
-    )]
+    #[error("{0} is never a puzzle's hardest step, because another technique always takes its place")]
     Overshadowed(Technique),
 }
 
@@ -106,12 +101,8 @@ impl Generator {
         let levels = technique.rating().level()..=technique.ceiling().level();
         match request.level {
             // Cross-hatching outranks a full house, and direct pointing finds whatever direct claiming does.
-            _ if matches!(technique.id(), "full-house" | "direct-claiming") => {
-                Err(Impossible::Overshadowed(technique))
-            }
-            Some(level) if !levels.contains(&level) => {
-                Err(Impossible::WrongLevel(technique, level))
-            }
+            _ if matches!(technique.id(), "full-house" | "direct-claiming") => Err(Impossible::Overshadowed(technique)),
+            Some(level) if !levels.contains(&level) => Err(Impossible::WrongLevel(technique, level)),
             _ => Ok(Self(request)),
         }
     }
@@ -138,14 +129,12 @@ impl Generator {
     fn drafts(self, random: &mut Random) -> Vec<Draft> {
         // The boxes on a diagonal share no line, so any digits in them can be completed.
         let mut start = || -> Grid {
-            let boxes = [0, 4, 8].map(|block| {
-                House::block(block).members().iter().zip(shuffled::<_, 9>(random, Digit::at))
-            });
+            let boxes =
+                [0, 4, 8].map(|block| House::block(block).members().iter().zip(shuffled::<_, 9>(random, Digit::at)));
             boxes.into_iter().flatten().map(|(&cell, digit)| Candidate { cell, digit }).collect()
         };
         let starts: Vec<Grid> = (0..ROUND).map(|_| start()).collect();
-        let leaders: Vec<Cell> =
-            Cell::all().filter(|&cell| cell <= self.0.symmetry.partner(cell)).collect();
+        let leaders: Vec<Cell> = Cell::all().filter(|&cell| cell <= self.0.symmetry.partner(cell)).collect();
         let drafts = solve_all(&starts, 1).into_iter().filter_map(|solutions| {
             let solution = Shuffle::new(random.random()).grid(&solutions.first?);
             let mut order = leaders.clone();
@@ -199,7 +188,7 @@ impl Generator {
             (Some(level), None) => level.min(Level::Expert).ceiling(),
         };
         let mut board = Board::new(&draft.puzzle);
-        let grade = Grade::climb(Ladder { unique: true }, &mut board, ceiling);
+        let grade = Grade::climb(Ladder { unique: true }, &mut board, ceiling, |_| {});
         let fits = if board.empty().is_empty() {
             self.0.level.is_none_or(|level| level == grade.level())
                 && self.0.technique.is_none_or(|technique| technique == grade.technique)
@@ -214,9 +203,7 @@ impl Generator {
         let mut board = Board::new(&draft.puzzle);
         loop {
             cross_hatch(&mut board);
-            let open = |&cell: &Cell| {
-                board.empty().meets(CellSet::of(cell) | self.0.symmetry.partner(cell))
-            };
+            let open = |&cell: &Cell| board.empty().meets(CellSet::of(cell) | self.0.symmetry.partner(cell));
             let Some(cell) = draft.order.iter().copied().find(open) else { return draft.puzzle };
             let given = self.give(draft, cell) & board.empty();
             draft.solution.only(given).entries().for_each(|entry| board.place(entry));

@@ -137,12 +137,6 @@ debug_as_display!(Grid);
 
 impl fmt::Display for Clash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} is repeated in {}, at {}",
-            self.digit,
-            self.house,
-            super::words::and(self.cells)
-        )
+        write!(f, "{} is repeated in {}, at {}", self.digit, self.house, super::words::and(self.cells))
     }
 }

@@ -26,6 +26,7 @@ pub use grid::{Clash, Grid, OutOfRange};
 pub use house::{House, HouseKind, HouseSet};
 pub(crate) use ladder::hatch_lines;
 pub use ladder::{Ladder, Technique, hatch};
+pub(crate) use path::survey;
 pub use path::{Flaw, Grade, Path, rate};
 pub use puzzle::Puzzle;
 pub use rating::{Level, Rating, UnknownName};

@@ -1,11 +1,9 @@
 //! A whole puzzle: the ladder's path through it, and the grade that follows.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
-use super::{
-    Board, CellSet, Ladder, Level, Puzzle, Rating, Solvable, Step, Technique, solve, solve_all,
-    words,
-};
+use super::{Board, CellSet, Ladder, Level, Puzzle, Rating, Solvable, Step, Technique, solve, solve_all, words};
 
 /// Why a puzzle has no rating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,8 +39,7 @@ impl Flaw {
         solutions.at_limit().then(|| {
             let open = first.entries().filter(|entry| position.digits().get(entry.cell).is_none());
             let without: Vec<_> = open.map(|entry| (position, entry)).collect();
-            let others =
-                without.iter().zip(solve_all(&without, 1)).filter(|(_, other)| other.count > 0);
+            let others = without.iter().zip(solve_all(&without, 1)).filter(|(_, other)| other.count > 0);
             Self::Ambiguous(others.map(|((_, entry), _)| entry.cell).collect())
         })
     }
@@ -50,23 +47,19 @@ impl Flaw {
 
 impl Grade {
     /// The grade of a grid that is already full.
-    pub(crate) const NOTHING: Self =
-        Self { rating: Rating(0), technique: Technique::CROSS_HATCHING };
+    pub(crate) const NOTHING: Self = Self { rating: Rating(0), technique: Technique::CROSS_HATCHING };
 
     /// The level that the rating falls in.
     pub fn level(&self) -> Level {
         self.rating.level()
     }
 
-    pub(crate) fn of(step: &Step) -> Self {
-        Self { rating: step.rating, technique: step.technique }
-    }
-
     /// Takes every step up to `ceiling`, and grades those taken.
-    pub(crate) fn climb(ladder: Ladder, board: &mut Board, ceiling: Rating) -> Self {
+    pub(crate) fn climb(ladder: Ladder, board: &mut Board, ceiling: Rating, mut meet: impl FnMut(Technique)) -> Self {
         let mut hardest = Self::NOTHING;
         ladder.climb(board, ceiling, |step| {
-            hardest = hardest.max(Self::of(step));
+            hardest = hardest.max(step.grade());
+            meet(step.technique);
             true
         });
         hardest
@@ -85,8 +78,18 @@ impl Grade {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn rate(puzzle: &Puzzle) -> Result<Grade, Flaw> {
+    rate_with(puzzle, |_| {})
+}
+
+/// A puzzle's grade, and every technique on its path.
+pub(crate) fn survey(puzzle: &Puzzle) -> Result<(Grade, BTreeSet<Technique>), Flaw> {
+    let mut met = BTreeSet::new();
+    rate_with(puzzle, |technique| _ = met.insert(technique)).map(|grade| (grade, met))
+}
+
+fn rate_with(puzzle: &Puzzle, meet: impl FnMut(Technique)) -> Result<Grade, Flaw> {
     let Path { ladder, mut board, flaw } = Path::new(puzzle);
-    flaw.map_or_else(|| Ok(Grade::climb(ladder, &mut board, Level::Master.ceiling())), Err)
+    flaw.map_or_else(|| Ok(Grade::climb(ladder, &mut board, Level::Master.ceiling(), meet)), Err)
 }
 
 impl Path {
@@ -135,12 +138,7 @@ impl fmt::Display for Flaw {
                 write!(f, "{AMBIGUOUS} {}", words::and(cells))
             }
             Self::Ambiguous(cells) => {
-                write!(
-                    f,
-                    "{AMBIGUOUS} {} cells, among them {}",
-                    cells.len(),
-                    words::and(cells.iter().take(6))
-                )
+                write!(f, "{AMBIGUOUS} {} cells, among them {}", cells.len(), words::and(cells.iter().take(6)))
             }
         }
     }

@@ -5,7 +5,7 @@ use super::{Board, Grid};
 /// The givens and, if the source had them, the placed digits and candidates.
 ///
 /// Most puzzles are givens alone, and then this is little larger than a [`Grid`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Puzzle {
     givens: Grid,
     progress: Option<Box<Board>>,

@@ -18,10 +18,7 @@ pub struct Shuffle {
     digits: [Digit; 9],
 }
 
-pub(crate) fn shuffled<T, const N: usize>(
-    random: &mut Random,
-    item: impl FnMut(usize) -> T,
-) -> [T; N] {
+pub(crate) fn shuffled<T, const N: usize>(random: &mut Random, item: impl FnMut(usize) -> T) -> [T; N] {
     let mut items = std::array::from_fn(item);
     items.shuffle(random);
     items
@@ -36,12 +33,7 @@ impl Shuffle {
             let lines = thirds.map(|third| shuffled::<_, 3>(random, |line| 3 * third + line));
             std::array::from_fn(|line| lines[line / 3][line % 3])
         };
-        Self {
-            rows: lines(),
-            columns: lines(),
-            transposed: random.random(),
-            digits: shuffled(random, Digit::at),
-        }
+        Self { rows: lines(), columns: lines(), transposed: random.random(), digits: shuffled(random, Digit::at) }
     }
 
     /// What a grid becomes.
@@ -54,9 +46,7 @@ impl Shuffle {
         let mut moved = Board::new(&self.grid(&board.grid().only(board.givens())));
         let placed = board.grid().entries().filter(|entry| !board.givens().contains(entry.cell));
         placed.for_each(|entry| moved.place(self.candidate(entry)));
-        moved.remove(
-            &board.eliminated().iter().map(|candidate| self.candidate(candidate)).collect(),
-        );
+        moved.remove(&board.eliminated().iter().map(|candidate| self.candidate(candidate)).collect());
         moved
     }
 

@@ -3,8 +3,7 @@
 use std::fmt;
 
 use super::{
-    Board, Candidate, Candidates, Cell, CellSet, Digit, DigitSet, House, HouseSet, Rating,
-    Technique, words,
+    Board, Candidate, Candidates, Cell, CellSet, Digit, DigitSet, Grade, House, HouseSet, Rating, Technique, words,
 };
 
 /// One deduction.
@@ -46,6 +45,8 @@ pub struct Explanation {
     pub conclusion: String,
     /// A chain's inferences, in order.
     pub walk: Vec<Inference>,
+    /// Whether the reason only sums up the walk, which then has to be read too.
+    pub is_summary: bool,
 }
 
 /// One link of a chain.
@@ -55,6 +56,14 @@ pub struct Inference {
     pub text: String,
     /// The link, on the board.
     pub marks: Vec<Mark>,
+    /// Whether it starts a new case, in which the links before it no longer hold.
+    pub starts_case: bool,
+}
+
+impl Inference {
+    pub(crate) fn new(text: String, marks: Vec<Mark>) -> Self {
+        Self { text, marks, starts_case: false }
+    }
 }
 
 /// Something to draw on the board.
@@ -131,6 +140,11 @@ impl fmt::Display for Effect {
 }
 
 impl Step {
+    /// How hard it is. Of two steps with one rating, the later technique of the ladder is the harder.
+    pub fn grade(&self) -> Grade {
+        Grade { rating: self.rating, technique: self.technique }
+    }
+
     /// Whether the step can only be followed with candidates on the board.
     pub fn needs_candidates(&self) -> bool {
         let mut marks = self.explanation.marks.iter();
@@ -173,9 +187,6 @@ impl Explanation {
 impl Mark {
     /// Marks for a set of candidates.
     pub fn all(candidates: Candidates, role: Role) -> impl Iterator<Item = Self> {
-        candidates
-            .digits()
-            .iter()
-            .map(move |digit| Self::Candidates(digit, candidates[digit], role))
+        candidates.digits().iter().map(move |digit| Self::Candidates(digit, candidates[digit], role))
     }
 }

@@ -36,8 +36,7 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// A count, spelled out up to nine.
 pub fn number(count: usize) -> String {
-    const NAMES: [&str; 10] =
-        ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    const NAMES: [&str; 10] = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
     NAMES.get(count).map_or_else(|| count.to_string(), |&name| name.to_owned())
 }
 
@@ -70,8 +69,7 @@ pub fn candidates(set: Candidates, joint: &str) -> String {
             None => groups.push((digit.into(), set[digit])),
         }
     }
-    let groups =
-        groups.iter().map(|&(digits, cells)| format!("{} {joint} {}", and(digits), and(cells)));
+    let groups = groups.iter().map(|&(digits, cells)| format!("{} {joint} {}", and(digits), and(cells)));
     groups.collect::<Vec<_>>().join("; ")
 }
 

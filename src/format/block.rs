@@ -43,29 +43,22 @@ fn are_labels<'a>(values: impl Iterator<Item = &'a Value>) -> bool {
         Value::Placed(_) | Value::Marks(_) => "?".to_owned(),
     };
     let mut values = values.skip_while(|value| **value == Value::Empty).peekable();
-    let may_start = |value: &&Value| {
-        !matches!(value, Value::Given(digit) if digit.value() > 1) && **value != Value::Blank('.')
-    };
+    let may_start =
+        |value: &&Value| !matches!(value, Value::Given(digit) if digit.value() > 1) && **value != Value::Blank('.');
     values.peek().is_some_and(may_start)
-        && ["123456789", "012345678", "ABCDEFGHI"]
-            .contains(&values.map(spell).collect::<String>().as_str())
+        && ["123456789", "012345678", "ABCDEFGHI"].contains(&values.map(spell).collect::<String>().as_str())
 }
 
 impl Row {
     /// The row that these fields of a line make, unless they are plainly words.
     pub fn new(line: usize, fields: Vec<Field>, column: impl Fn(usize) -> usize) -> Option<Self> {
-        let count =
-            |test: fn(&Value) -> bool| fields.iter().filter(|field| test(&field.value)).count();
+        let count = |test: fn(&Value) -> bool| fields.iter().filter(|field| test(&field.value)).count();
         let (cells, empty) = (count(Value::is_cell), count(|value| *value == Value::Empty));
         let words = fields.len() - cells;
-        let leads_with_row =
-            fields.len() > 9 && fields[..9].iter().all(|field| field.value.is_cell());
+        let leads_with_row = fields.len() > 9 && fields[..9].iter().all(|field| field.value.is_cell());
         let kind = if are_labels(fields.iter().map(|field| &field.value)) {
             Kind::Labels
-        } else if cells < 6
-            || (words > cells / 2 && !leads_with_row)
-            || (words > 0 && cells == empty)
-        {
+        } else if cells < 6 || (words > cells / 2 && !leads_with_row) || (words > 0 && cells == empty) {
             return None;
         } else if empty == fields.len() {
             Kind::Spacer
@@ -87,8 +80,7 @@ impl Row {
         });
         let length = self.values.len();
         stray.or_else(|| {
-            (length != 9)
-                .then(|| Cause::RowLength(length).at(self.line, self.values[length.min(10) - 1].1))
+            (length != 9).then(|| Cause::RowLength(length).at(self.line, self.values[length.min(10) - 1].1))
         })
     }
 }
@@ -106,8 +98,7 @@ fn is_spare(rows: &[Row], index: usize) -> bool {
     match rows[index].kind {
         Kind::Sure => false,
         Kind::Odd => {
-            let joined =
-                |row: &Row| odd(row) && row.values.len().abs_diff(rows[index].values.len()) <= 1;
+            let joined = |row: &Row| odd(row) && row.values.len().abs_diff(rows[index].values.len()) <= 1;
             !rows[..index].last().is_some_and(joined) && !rows.get(index + 1).is_some_and(joined)
         }
         Kind::Spacer | Kind::Dashes | Kind::Labels => true,
@@ -151,9 +142,8 @@ impl Blocks {
     pub fn end(&mut self, found: &mut impl Extend<Found>) {
         let mut rows = std::mem::take(&mut self.rows);
         self.after_gap = false;
-        let other_blanks = |row: &Row| {
-            row.values.iter().any(|(value, _)| matches!(value, Value::Blank(c) if *c != '-'))
-        };
+        let other_blanks =
+            |row: &Row| row.values.iter().any(|(value, _)| matches!(value, Value::Blank(c) if *c != '-'));
         if rows.iter().any(|row| row.kind == Kind::Sure && other_blanks(row)) {
             rows.retain(|row| row.kind != Kind::Dashes);
         }
@@ -164,9 +154,7 @@ impl Blocks {
             starts = self::starts(&rows);
         }
         match starts {
-            Ok(starts) => {
-                found.extend(starts.into_iter().map(|start| assemble(&rows[start..start + 9])))
-            }
+            Ok(starts) => found.extend(starts.into_iter().map(|start| assemble(&rows[start..start + 9]))),
             Err(readings) => found.extend([Err(match rows.iter().find_map(Row::fault) {
                 _ if rows.iter().filter(|row| row.values.len() == 16).count() >= 4 => {
                     Cause::Sixteen.at(rows[0].line, 1)
@@ -194,13 +182,9 @@ enum Readings {
 fn starts(rows: &[Row]) -> Result<Vec<usize>, Readings> {
     // For each row, the number of ways to read on from there by skipping it, and by starting a puzzle at it.
     let mut ways = vec![(0u8, 0u8); rows.len()];
-    let total = |ways: &[(u8, u8)], index: usize| {
-        ways.get(index).map_or(1, |&(skip, start)| (skip + start).min(2))
-    };
+    let total = |ways: &[(u8, u8)], index: usize| ways.get(index).map_or(1, |&(skip, start)| (skip + start).min(2));
     for index in (0..rows.len()).rev() {
-        let fits = rows
-            .get(index..index + 9)
-            .is_some_and(|nine| !nine.iter().all(|row| row.kind == Kind::Spacer));
+        let fits = rows.get(index..index + 9).is_some_and(|nine| !nine.iter().all(|row| row.kind == Kind::Spacer));
         let skip = if is_spare(rows, index) { total(&ways, index + 1) } else { 0 };
         ways[index] = (skip, if fits { total(&ways, index + 9) } else { 0 });
     }
@@ -229,8 +213,7 @@ fn assemble(rows: &[Row]) -> Found {
     };
     let needed: Vec<usize> = (0..width).filter(|&index| width == 9 || !is_spare(index)).collect();
     let windows = (0..width.saturating_sub(8)).map(|start| (start..start + 9).collect::<Vec<_>>());
-    let mut readings: Vec<_> =
-        windows.filter(|window| needed.iter().all(|index| window.contains(index))).collect();
+    let mut readings: Vec<_> = windows.filter(|window| needed.iter().all(|index| window.contains(index))).collect();
     if needed.len() == 9 {
         readings = vec![needed];
     }
@@ -239,15 +222,11 @@ fn assemble(rows: &[Row]) -> Found {
         let usual = rows[4].values.len().max(9);
         let odd_one = rows.iter().find(|row| row.values.len() != usual && row.values.len() != 9);
         let fault = odd_one.and_then(Row::fault).or_else(|| rows.iter().find_map(Row::fault));
-        return Err(fault
-            .filter(|_| readings.is_empty())
-            .unwrap_or(Cause::Ambiguous("columns").at(rows[0].line, 1)));
+        return Err(fault.filter(|_| readings.is_empty()).unwrap_or(Cause::Ambiguous("columns").at(rows[0].line, 1)));
     };
     let values = rows.iter().flat_map(|row| columns.iter().map(|&index| &row.values[index].0));
     match field::puzzle(values) {
         Ok(puzzle) => Ok(Entry { puzzle, line: rows[0].line }),
-        Err((index, cause)) => {
-            Err(cause.at(rows[index / 9].line, rows[index / 9].values[columns[index % 9]].1))
-        }
+        Err((index, cause)) => Err(cause.at(rows[index / 9].line, rows[index / 9].values[columns[index % 9]].1)),
     }
 }

@@ -28,9 +28,7 @@ pub enum Cause {
     #[error("{0:?} is neither a digit nor a blank")]
     Stray(String),
     /// A spreadsheet has spare empty rows or columns on both sides.
-    #[error(
-        "cannot tell which of the empty {0} belong to the puzzle; delete the spare ones, or write 0 in its blanks"
-    )]
+    #[error("cannot tell which of the empty {0} belong to the puzzle; delete the spare ones, or write 0 in its blanks")]
     Ambiguous(&'static str),
     /// A grid of another size.
     #[error("this looks like a 16x16 grid, and only 9x9 puzzles can be read")]

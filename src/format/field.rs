@@ -42,8 +42,7 @@ pub fn is_separator(character: char) -> bool {
         || is_bar(character)
         || matches!(
             character,
-            ',' | ';' | ':' | '/' | '"' | '\'' | '`' | '(' | ')' | '\u{200b}' | '\u{feff}' | '─'
-                ..='╿'
+            ',' | ';' | ':' | '/' | '"' | '\'' | '`' | '(' | ')' | '\u{200b}' | '\u{feff}' | '─'..='╿'
         )
 }
 
@@ -67,14 +66,8 @@ impl Value {
             (None, ..) => Self::Empty,
             (Some(only), None, _) => Self::of_char(only),
             (Some('u' | '+'), _, Some(digit)) if word.len() == 2 => Self::Placed(digit),
-            _ if ["null", "none", "nan"].iter().any(|name| word.eq_ignore_ascii_case(name)) => {
-                Self::Blank('0')
-            }
-            _ if figures > 0
-                && figures == digits.len()
-                && word.len() <= figures + 3
-                && !word.contains('.') =>
-            {
+            _ if ["null", "none", "nan"].iter().any(|name| word.eq_ignore_ascii_case(name)) => Self::Blank('0'),
+            _ if figures > 0 && figures == digits.len() && word.len() <= figures + 3 && !word.contains('.') => {
                 Self::Marks(digits)
             }
             _ => Self::Other(word.chars().take(20).collect()),
@@ -97,8 +90,7 @@ pub fn pieces(text: &str, cut: impl Fn(char) -> bool) -> impl Iterator<Item = (u
 
 /// One field for each character that is not a separator.
 pub fn by_character(text: &str) -> Vec<Field> {
-    let kept =
-        text.char_indices().filter(|&(_, character)| !is_separator(character) && character != '+');
+    let kept = text.char_indices().filter(|&(_, character)| !is_separator(character) && character != '+');
     let field = |(offset, character)| {
         let value = match Value::of_char(character) {
             Value::Given(digit) if text[..offset].ends_with('+') => Value::Placed(digit),
@@ -114,20 +106,15 @@ pub fn split(text: &str) -> Vec<Field> {
     let field = |(offset, word)| Field { value: Value::of_word(word), offset };
     let characters = by_character(text);
     let words = || pieces(text, is_separator).filter(|(_, word)| !word.is_empty());
-    let rising = |(_, word): (usize, &str)| {
-        word.bytes().filter(u8::is_ascii_digit).is_sorted_by(|a, b| a < b)
-    };
+    let rising = |(_, word): (usize, &str)| word.bytes().filter(u8::is_ascii_digit).is_sorted_by(|a, b| a < b);
     let is_cell = |field: &Field| field.value.is_cell();
-    let nine_rows = characters.len() == 81
-        && characters.iter().all(is_cell)
-        && !(words().count() == 9 && words().all(rising));
+    let nine_rows =
+        characters.len() == 81 && characters.iter().all(is_cell) && !(words().count() == 9 && words().all(rising));
     if nine_rows {
         return characters;
     }
     let delimiters: [fn(char) -> bool; 4] = [is_bar, |c| c == ';', |c| c == ',', |c| c == '\t'];
-    if let Some(kind) =
-        delimiters.iter().position(|&delimiter| text.matches(delimiter).count() >= 8)
-    {
+    if let Some(kind) = delimiters.iter().position(|&delimiter| text.matches(delimiter).count() >= 8) {
         let mut fields: Vec<Field> = pieces(text, delimiters[kind]).map(field).collect();
         if kind == 0 && fields.len() == 11 {
             // The outermost bars are the grid's border.
@@ -146,9 +133,7 @@ pub fn split(text: &str) -> Vec<Field> {
 }
 
 /// The puzzle of 81 values, or the index of the one at fault.
-pub fn puzzle<'a>(
-    values: impl Iterator<Item = &'a Value> + Clone,
-) -> Result<Puzzle, (usize, Cause)> {
+pub fn puzzle<'a>(values: impl Iterator<Item = &'a Value> + Clone) -> Result<Puzzle, (usize, Cause)> {
     let has_blanks = values.clone().any(|value| matches!(value, Value::Blank(_) | Value::Empty));
     let (mut givens, mut placed, mut removed) = (Grid::EMPTY, Vec::new(), Candidates::EMPTY);
     for (cell, value) in Cell::all().zip(values) {
@@ -157,14 +142,9 @@ pub fn puzzle<'a>(
             Value::Placed(digit) => placed.push(Candidate { cell, digit }),
             // Pencil-mark grids have no blanks, so beside a blank this is a slip of the hand.
             Value::Marks(digits) if has_blanks && digits.has_several() => {
-                return Err((
-                    cell.index(),
-                    Cause::Stray(digits.iter().map(Digit::to_char).collect()),
-                ));
+                return Err((cell.index(), Cause::Stray(digits.iter().map(Digit::to_char).collect())));
             }
-            Value::Marks(digits) if digits.has_several() => {
-                removed |= Candidates::of(DigitSet::ALL - digits, cell)
-            }
+            Value::Marks(digits) if digits.has_several() => removed |= Candidates::of(DigitSet::ALL - digits, cell),
             Value::Marks(digit) => givens.set(cell, digit.first()),
             Value::Blank(_) | Value::Empty => {}
             Value::Other(ref text) => return Err((cell.index(), Cause::Stray(text.clone()))),

@@ -27,29 +27,17 @@ pub fn runs(text: &str) -> Option<Result<Vec<Puzzle>, Fault>> {
         return None;
     }
     let (mut found, mut broken) = (Vec::<Puzzle>::new(), None);
-    for (offset, run) in
-        field::pieces(text, |c| !is_cell(c) && c != '+').filter(|(_, run)| run.len() >= 60)
-    {
+    for (offset, run) in field::pieces(text, |c| !is_cell(c) && c != '+').filter(|(_, run)| run.len() >= 60) {
         match run_puzzle(run) {
-            Some(puzzle) => {
-                found.push(without_deleted(puzzle, &text[..offset], &text[offset + run.len()..]))
-            }
-            None => {
-                broken = broken
-                    .or(near_miss(&field::by_character(run))
-                        .map(|(at, cause)| (offset + at, cause)))
-            }
+            Some(puzzle) => found.push(without_deleted(puzzle, &text[..offset], &text[offset + run.len()..])),
+            None => broken = broken.or(near_miss(&field::by_character(run)).map(|(at, cause)| (offset + at, cause))),
         }
     }
     // Beside a puzzle, a full grid is its solution, and a fuller one is a game in progress.
     if found.iter().any(|puzzle| !puzzle.givens().is_full()) {
         found.retain(|puzzle| !puzzle.givens().is_full());
-        found.dedup_by(|later, earlier| {
-            later != earlier && earlier.givens().is_part_of(later.givens())
-        });
-    } else if let Some(fault) =
-        broken.or_else(|| near_miss_word(text)).filter(|_| !found.is_empty())
-    {
+        found.dedup_by(|later, earlier| later != earlier && earlier.givens().is_part_of(later.givens()));
+    } else if let Some(fault) = broken.or_else(|| near_miss_word(text)).filter(|_| !found.is_empty()) {
         return Some(Err(fault));
     }
     (!found.is_empty()).then_some(Ok(found))
@@ -70,11 +58,9 @@ fn run_puzzle(run: &str) -> Option<Puzzle> {
         }
         729 => {
             let marks = |nine: &[Field]| {
-                let spelled =
-                    nine.iter().zip(Digit::all()).filter(|(field, _)| field.value.has_digit());
-                let digits: Option<DigitSet> = spelled
-                    .map(|(field, digit)| (field.value == Value::Given(digit)).then_some(digit))
-                    .collect();
+                let spelled = nine.iter().zip(Digit::all()).filter(|(field, _)| field.value.has_digit());
+                let digits: Option<DigitSet> =
+                    spelled.map(|(field, digit)| (field.value == Value::Given(digit)).then_some(digit)).collect();
                 digits.filter(|digits| !digits.is_empty()).map(Value::Marks)
             };
             field::puzzle(fields.chunks(9).map(marks).collect::<Option<Vec<_>>>()?.iter()).ok()
@@ -88,9 +74,7 @@ fn without_deleted(puzzle: Puzzle, before: &str, after: &str) -> Puzzle {
     let is_library_line = before.trim_start().starts_with(':') && before.matches(':').count() == 3;
     let Some(deleted) = after.split(':').nth(1).filter(|_| is_library_line) else { return puzzle };
     let candidate = |word: &str| {
-        let [digit, row, column] =
-            *word.chars().map(Digit::from_char).collect::<Option<Vec<_>>>()?
-        else {
+        let [digit, row, column] = *word.chars().map(Digit::from_char).collect::<Option<Vec<_>>>()? else {
             return None;
         };
         Some(Candidate::new(Cell::new(row.index(), column.index())?, digit))
@@ -105,8 +89,7 @@ pub fn separated(fields: &[Field]) -> Option<Result<Puzzle, Fault>> {
     let is_cell = |field: &Field| field.value.is_cell() && !matches!(field.value, Value::Marks(_));
     let (first, last) = (fields.iter().position(is_cell)?, fields.iter().rposition(is_cell)?);
     let cells = if fields.len() == 81 { fields } else { &fields[first..=last] };
-    let with_solution =
-        cells.len() == 162 && cells[81..].iter().all(|field| field.value.has_digit());
+    let with_solution = cells.len() == 162 && cells[81..].iter().all(|field| field.value.has_digit());
     let fault = near_miss(cells)?;
     if cells.len() != 81 && !with_solution {
         return Some(Err(fault));
@@ -129,8 +112,8 @@ pub fn near_miss_word(text: &str) -> Option<Fault> {
 fn near_miss(fields: &[Field]) -> Option<Fault> {
     let count = |test: fn(&Value) -> bool| fields.iter().filter(|field| test(&field.value)).count();
     let cells = count(Value::is_cell);
-    let telling = count(Value::has_digit) >= 4
-        || count(|value| matches!(value, Value::Blank('.' | '0'))) >= NEARLY_WHOLE;
+    let telling =
+        count(Value::has_digit) >= 4 || count(|value| matches!(value, Value::Blank('.' | '0'))) >= NEARLY_WHOLE;
     if cells < NEARLY_WHOLE || !telling || (cells < 70 && cells * 5 < fields.len() * 4) {
         return None;
     }

@@ -38,8 +38,7 @@ use crate::engine::{Grid, Puzzle};
 
 /// Text with control and direction characters replaced, so that a terminal shows it and does not obey it.
 pub(crate) fn printable(text: &str) -> String {
-    let hidden =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let hidden = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.replace(hidden, "?")
 }
 

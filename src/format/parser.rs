@@ -32,12 +32,8 @@ impl Extend<Found> for Output {
     fn extend<I: IntoIterator<Item = Found>>(&mut self, items: I) {
         for found in items {
             let grid = found.as_ref().ok().map(|entry| *entry.puzzle.givens());
-            let solves = |(puzzle, grid): (Grid, Grid)| {
-                grid.is_full() && !puzzle.is_full() && puzzle.is_part_of(&grid)
-            };
-            if !(std::mem::take(&mut self.solution_next)
-                && self.previous.zip(grid).is_some_and(solves))
-            {
+            let solves = |(puzzle, grid): (Grid, Grid)| grid.is_full() && !puzzle.is_full() && puzzle.is_part_of(&grid);
+            if !(std::mem::take(&mut self.solution_next) && self.previous.zip(grid).is_some_and(solves)) {
                 self.queue.push_back(found);
             }
             self.previous = grid;
@@ -46,24 +42,20 @@ impl Extend<Found> for Output {
 }
 
 fn is_border(text: &str) -> bool {
-    let drawn = |c: char| {
-        field::is_separator(c) || matches!(c, '-' | '=' | '+' | '*' | '.' | '_' | '~' | '\\')
-    };
+    let drawn = |c: char| field::is_separator(c) || matches!(c, '-' | '=' | '+' | '*' | '.' | '_' | '~' | '\\');
     let cells = text.chars().filter(|&c| field::is_cell(c));
-    let empty_row = cells.clone().count() == 9
-        && cells.clone().min() == cells.clone().max()
-        && !text.contains(['+', '=']);
-    let ruled =
-        text.contains(['-', '=', '─', '━', '═']) || text.contains("**") || text.contains("__");
+    let empty_row =
+        cells.clone().count() == 9 && cells.clone().min() == cells.clone().max() && !text.contains(['+', '=']);
+    let ruled = text.contains(['-', '=', '─', '━', '═']) || text.contains("**") || text.contains("__");
     let delimited = text.matches([',', ';', '\t']).count() >= 8;
     text.chars().all(drawn) && !empty_row && !delimited && (ruled || text.trim().is_empty())
 }
 
 /// The line up to a remark. A `#` before a digit marks candidates on forums.
 fn without_remark(text: &str) -> &str {
-    let hash = text.match_indices('#').find(|&(at, _)| {
-        !text[at + 1..].starts_with(|c: char| c.is_ascii_digit()) && text[..at].ends_with(' ')
-    });
+    let hash = text
+        .match_indices('#')
+        .find(|&(at, _)| !text[at + 1..].starts_with(|c: char| c.is_ascii_digit()) && text[..at].ends_with(' '));
     let text = hash.filter(|_| !text.trim_end().ends_with('|')).map_or(text, |(at, _)| &text[..at]);
     text.split(" //").next().unwrap_or(text)
 }
@@ -71,10 +63,7 @@ fn without_remark(text: &str) -> &str {
 impl Parser {
     /// Whether a puzzle on the next line can be taken with no regard to the lines before.
     pub fn is_idle(&self) -> bool {
-        self.blocks.is_empty()
-            && self.loose.0.is_empty()
-            && !self.muted
-            && !self.found.solution_next
+        self.blocks.is_empty() && self.loose.0.is_empty() && !self.muted && !self.found.solution_next
     }
 
     /// Notes a puzzle that was read without the parser.
@@ -85,11 +74,10 @@ impl Parser {
     pub fn line(&mut self, number: usize, text: &str) {
         let trimmed = text.trim();
         let section = trimmed.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-        if let Some(name) = section
-            .filter(|name| name.starts_with(|c: char| c.is_ascii_alphabetic()) && name.len() < 30)
+        if let Some(name) =
+            section.filter(|name| name.starts_with(|c: char| c.is_ascii_alphabetic()) && name.len() < 30)
         {
-            self.muted =
-                ["state", "pencilmarks", "colours"].contains(&name.to_lowercase().as_str());
+            self.muted = ["state", "pencilmarks", "colours"].contains(&name.to_lowercase().as_str());
         }
         if trimmed.starts_with('#') || trimmed.starts_with("//") {
             self.gap();
@@ -101,12 +89,8 @@ impl Parser {
             self.found.solution_next |=
                 mentions_solution(text.split(|c: char| c.is_ascii_digit()).next().unwrap_or(text));
             match result {
-                Ok(puzzles) => self
-                    .found
-                    .extend(puzzles.into_iter().map(|puzzle| Ok(Entry { puzzle, line: number }))),
-                Err((offset, cause)) => {
-                    self.found.extend([Err(cause.at(number, column(text, offset)))])
-                }
+                Ok(puzzles) => self.found.extend(puzzles.into_iter().map(|puzzle| Ok(Entry { puzzle, line: number }))),
+                Err((offset, cause)) => self.found.extend([Err(cause.at(number, column(text, offset)))]),
             }
         } else {
             let text = without_remark(text);
@@ -114,14 +98,10 @@ impl Parser {
             for (offset, piece) in field::pieces(text, |c| matches!(c, '[' | ']' | '{' | '}')) {
                 if let Some(bracket) = text[..offset].chars().next_back() {
                     self.end_loose();
-                    self.depth = if matches!(bracket, '[' | '{') {
-                        self.depth + 1
-                    } else {
-                        self.depth.saturating_sub(1)
-                    };
+                    self.depth =
+                        if matches!(bracket, '[' | '{') { self.depth + 1 } else { self.depth.saturating_sub(1) };
                 }
-                if piece.len() == text.len() || !piece.trim_matches(field::is_separator).is_empty()
-                {
+                if piece.len() == text.len() || !piece.trim_matches(field::is_separator).is_empty() {
                     self.piece(number, before, piece);
                 }
                 before += piece.chars().count() + 1;
@@ -145,17 +125,15 @@ impl Parser {
         }
         self.end_loose();
         let column = |offset| before + column(text, offset);
-        let is_marks =
-            fields.len() < 12 && fields.iter().any(|field| matches!(field.value, Value::Marks(_)));
-        if let Some(result) = line::separated(&fields)
-            .or_else(|| line::near_miss_word(text).filter(|_| !is_marks).map(Err))
+        let is_marks = fields.len() < 12 && fields.iter().any(|field| matches!(field.value, Value::Marks(_)));
+        if let Some(result) =
+            line::separated(&fields).or_else(|| line::near_miss_word(text).filter(|_| !is_marks).map(Err))
         {
             self.end();
             let found = result.map(|puzzle| Entry { puzzle, line: number });
             self.found.extend([found.map_err(|(offset, cause)| cause.at(number, column(offset)))]);
-        } else if let Some(row) = Some(fields)
-            .filter(|fields| fields.len() <= 60)
-            .and_then(|fields| Row::new(number, fields, column))
+        } else if let Some(row) =
+            Some(fields).filter(|fields| fields.len() <= 60).and_then(|fields| Row::new(number, fields, column))
         {
             self.blocks.push(row, &mut self.found);
         } else {
@@ -184,20 +162,14 @@ impl Parser {
         if fields.len() < 4 {
             return;
         } else if fields.len() < 12 && self.depth > 0 {
-            return Row::new(line, fields, |_| 1)
-                .into_iter()
-                .for_each(|row| self.blocks.push(row, &mut self.found));
+            return Row::new(line, fields, |_| 1).into_iter().for_each(|row| self.blocks.push(row, &mut self.found));
         }
         self.blocks.end(&mut self.found);
         let puzzle = match fields.len() {
-            81 => {
-                field::puzzle(fields.iter().map(|field| &field.value)).map_err(|(_, cause)| cause)
-            }
+            81 => field::puzzle(fields.iter().map(|field| &field.value)).map_err(|(_, cause)| cause),
             cells => Err(Cause::Cells(cells)),
         };
-        self.found.extend([puzzle
-            .map(|puzzle| Entry { puzzle, line })
-            .map_err(|cause| cause.at(line, 1))]);
+        self.found.extend([puzzle.map(|puzzle| Entry { puzzle, line }).map_err(|cause| cause.at(line, 1))]);
     }
 
     /// Reads whatever is held back.

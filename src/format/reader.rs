@@ -54,14 +54,7 @@ impl<R: Read> Reader<R> {
     pub fn new(input: R) -> Self {
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
         let input = BufReader::with_capacity(BUFFER, text);
-        Self {
-            input,
-            parser: Parser::default(),
-            partial: Vec::new(),
-            line: 0,
-            last_found: None,
-            finished: false,
-        }
+        Self { input, parser: Parser::default(), partial: Vec::new(), line: 0, last_found: None, finished: false }
     }
 
     /// How many bytes have been taken from the input but not looked at yet.
@@ -90,8 +83,7 @@ impl<R: Read> Reader<R> {
     fn plain_line(&mut self) -> Option<Entry> {
         let (cells, rest) = self.input.buffer().split_first_chunk()?;
         let ending = [&b"\n"[..], b"\r\n"].into_iter().find(|ending| rest.starts_with(ending))?;
-        let grid =
-            line::plain(cells).filter(|_| self.partial.is_empty() && self.parser.is_idle())?;
+        let grid = line::plain(cells).filter(|_| self.partial.is_empty() && self.parser.is_idle())?;
         self.input.consume(81 + ending.len());
         self.parser.passed(&grid);
         self.line += 1;

@@ -31,36 +31,22 @@ fn document(size: &str, (width, height): (usize, usize), body: &str) -> String {
 }
 
 fn text((x, y): (usize, usize), size: usize, attributes: &str, words: &str) -> String {
-    let words =
-        super::printable(words).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    let words = super::printable(words).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
     format!("<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" {attributes}>{words}</text>\n")
 }
 
 fn centred((x, y): (usize, usize), size: usize, colour: &str, words: &str) -> String {
-    text(
-        (x, y + size * 35 / 100),
-        size,
-        &format!("text-anchor=\"middle\" fill=\"{colour}\""),
-        words,
-    )
+    text((x, y + size * 35 / 100), size, &format!("text-anchor=\"middle\" fill=\"{colour}\""), words)
 }
 
-fn line(
-    (x1, y1): (usize, usize),
-    (x2, y2): (usize, usize),
-    colour: &str,
-    width: usize,
-    attributes: &str,
-) -> String {
+fn line((x1, y1): (usize, usize), (x2, y2): (usize, usize), colour: &str, width: usize, attributes: &str) -> String {
     format!(
         "<line x1=\"{x1}\" y1=\"{y1}\" x2=\"{x2}\" y2=\"{y2}\" stroke=\"{colour}\" stroke-width=\"{width}\" {attributes}/>\n"
     )
 }
 
 fn circle((x, y): (usize, usize), radius: usize, stroke: &str, fill: &str) -> String {
-    format!(
-        "<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" stroke=\"{stroke}\" stroke-width=\"2\" fill=\"{fill}\"/>\n"
-    )
+    format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" stroke=\"{stroke}\" stroke-width=\"2\" fill=\"{fill}\"/>\n")
 }
 
 fn cross((x, y): (usize, usize), reach: usize, colour: &str) -> String {
@@ -71,9 +57,7 @@ fn cross((x, y): (usize, usize), reach: usize, colour: &str) -> String {
 fn shade(first: Cell, last: Cell, colour: &str) -> String {
     let (x, y) = (first.column() * CELL, first.row() * CELL);
     let (width, height) = ((last.column() + 1) * CELL - x, (last.row() + 1) * CELL - y);
-    format!(
-        "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" fill=\"{colour}\" opacity=\"0.14\"/>\n"
-    )
+    format!("<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" fill=\"{colour}\" opacity=\"0.14\"/>\n")
 }
 
 fn moved((x, y): (usize, usize), body: &str) -> String {
@@ -85,33 +69,23 @@ fn centre(cell: Cell) -> (usize, usize) {
 }
 
 fn slot(Candidate { cell, digit }: Candidate) -> (usize, usize) {
-    (
-        cell.column() * CELL + 12 + digit.index() % 3 * 18,
-        cell.row() * CELL + 12 + digit.index() / 3 * 18,
-    )
+    (cell.column() * CELL + 12 + digit.index() % 3 * 18, cell.row() * CELL + 12 + digit.index() / 3 * 18)
 }
 
 fn rules() -> String {
     let mut order: Vec<usize> = (0..=9).collect();
     order.sort_by_key(|index| index % 3 == 0);
     let rule = |index: usize| {
-        let (at, (colour, width)) =
-            (index * CELL, if index.is_multiple_of(3) { (INK, 4) } else { ("#999", 1) });
+        let (at, (colour, width)) = (index * CELL, if index.is_multiple_of(3) { (INK, 4) } else { ("#999", 1) });
         let cap = "stroke-linecap=\"square\"";
-        line((at, 0), (at, GRID), colour, width, cap)
-            + &line((0, at), (GRID, at), colour, width, cap)
+        line((at, 0), (at, GRID), colour, width, cap) + &line((0, at), (GRID, at), colour, width, cap)
     };
     order.into_iter().map(rule).collect()
 }
 
 fn digits(givens: &Grid, grid: &Grid) -> String {
     let digit = |Candidate { cell, digit }| {
-        centred(
-            centre(cell),
-            38,
-            if givens.get(cell).is_some() { INK } else { DEDUCED },
-            &digit.to_string(),
-        )
+        centred(centre(cell), 38, if givens.get(cell).is_some() { INK } else { DEDUCED }, &digit.to_string())
     };
     grid.entries().map(digit).collect()
 }
@@ -138,15 +112,8 @@ pub fn step(board: &Board, step: &Step) -> String {
     body += &(rules() + &digits(&board.grid().only(board.givens()), board.grid()));
     let placed = step.effect.placed();
     if step.needs_candidates() {
-        let shown = board
-            .candidates()
-            .iter()
-            .filter(|gone| placed.is_none_or(|placed| placed.cell != gone.cell));
-        body.extend(
-            shown.map(|candidate| {
-                centred(slot(candidate), 15, "#444", &candidate.digit.to_string())
-            }),
-        );
+        let shown = board.candidates().iter().filter(|gone| placed.is_none_or(|placed| placed.cell != gone.cell));
+        body.extend(shown.map(|candidate| centred(slot(candidate), 15, "#444", &candidate.digit.to_string())));
     }
     body.extend(step.effect.removed().iter().map(|candidate| cross(slot(candidate), 7, RED)));
     if let Some(Candidate { cell, digit }) = placed {
@@ -157,18 +124,11 @@ pub fn step(board: &Board, step: &Step) -> String {
     let mut drawing = moved((50, 50), &body);
     for digit in Digit::all() {
         let along = 50 + CELL / 2 + digit.index() * CELL;
-        drawing.extend(
-            [(along, 30), (30, along)].map(|at| centred(at, 16, "#777", &digit.to_string())),
-        );
+        drawing.extend([(along, 30), (30, along)].map(|at| centred(at, 16, "#777", &digit.to_string())));
     }
     let (words, mut y) = (&step.explanation, GRID + 90);
-    drawing += &text(
-        (50, y),
-        20,
-        "font-weight=\"bold\"",
-        &format!("{} ({})", step.technique.name(), step.rating),
-    );
-    let walk = words.walk.iter().filter(|_| words.walk.len() > 6).map(|inference| &inference.text);
+    drawing += &text((50, y), 20, "font-weight=\"bold\"", &format!("{} ({})", step.technique.name(), step.rating));
+    let walk = words.walk.iter().filter(|_| words.is_summary).map(|inference| &inference.text);
     for paragraph in [&words.reason].into_iter().chain(walk).chain([&words.conclusion]) {
         y += 8;
         for line in textwrap::wrap(paragraph, 66) {
@@ -176,11 +136,7 @@ pub fn step(board: &Board, step: &Step) -> String {
             drawing += &text((50, y), 16, "", &line);
         }
     }
-    document(
-        &format!("width=\"{}\" height=\"{}\"", GRID + 100, y + 30),
-        (GRID + 100, y + 30),
-        &drawing,
-    )
+    document(&format!("width=\"{}\" height=\"{}\"", GRID + 100, y + 30), (GRID + 100, y + 30), &drawing)
 }
 
 fn mark(mark: &Mark) -> String {
@@ -204,10 +160,7 @@ fn mark(mark: &Mark) -> String {
                 Role::On => (GREEN, "#bfeccb"),
                 Role::Off => (DEDUCED, "white"),
             };
-            cells
-                .iter()
-                .map(|cell| circle(slot(Candidate { cell, digit }), 9, stroke, fill))
-                .collect()
+            cells.iter().map(|cell| circle(slot(Candidate { cell, digit }), 9, stroke, fill)).collect()
         }
         Mark::Strong(from, to) => line(slot(from), slot(to), AMBER, 2, ""),
         Mark::Weak(from, to) => line(slot(from), slot(to), AMBER, 2, "stroke-dasharray=\"5 4\""),

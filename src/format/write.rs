@@ -36,12 +36,11 @@ pub fn marks(board: &Board) -> String {
 
 fn framed(text: impl Fn(Cell) -> String) -> String {
     let texts: Vec<String> = Cell::all().map(text).collect();
-    let widths: [usize; 9] = std::array::from_fn(|column| {
-        texts[column..].iter().step_by(9).map(String::len).max().unwrap_or(1)
-    });
-    let border = widths.chunks(3).fold("+".to_owned(), |line, stack| {
-        line + &"-".repeat(stack.iter().sum::<usize>() + 4) + "+"
-    }) + "\n";
+    let widths: [usize; 9] =
+        std::array::from_fn(|column| texts[column..].iter().step_by(9).map(String::len).max().unwrap_or(1));
+    let border =
+        widths.chunks(3).fold("+".to_owned(), |line, stack| line + &"-".repeat(stack.iter().sum::<usize>() + 4) + "+")
+            + "\n";
     let mut out = border.clone();
     for (cell, text) in Cell::all().zip(&texts) {
         out += if cell.column() % 3 == 0 { "| " } else { "" };
@@ -60,10 +59,8 @@ pub fn position(board: &Board) -> String {
         return grid.to_string();
     }
     let sign = |cell| if (grid.filled() - board.givens()).contains(cell) { "+" } else { "" };
-    let cells: String =
-        Cell::all().map(|cell| format!("{}{}", sign(cell), symbol(grid, cell, '.'))).collect();
-    let deleted = eliminated
-        .iter()
-        .map(|gone| format!("{}{}{}", gone.digit, gone.cell.row() + 1, gone.cell.column() + 1));
+    let cells: String = Cell::all().map(|cell| format!("{}{}", sign(cell), symbol(grid, cell, '.'))).collect();
+    let deleted =
+        eliminated.iter().map(|gone| format!("{}{}{}", gone.digit, gone.cell.row() + 1, gone.cell.column() + 1));
     format!(":0000:x:{cells}:{}:::", deleted.collect::<Vec<_>>().join(" "))
 }

@@ -6,13 +6,10 @@ use super::chain::{self, Link, Node, Via};
 use super::hunt::{Flow, GO_ON, Hunt};
 use super::view::{Nine, View, cells_at, count};
 use crate::engine::words::{self, number};
-use crate::engine::{
-    Candidates, Cell, CellSet, Digit, DigitSet, Explanation, House, HouseSet, Mark, Role,
-};
+use crate::engine::{Candidates, Cell, CellSet, Digit, DigitSet, Explanation, House, HouseSet, Mark, Role};
 
 pub struct AlmostLocked {
     pub cells: CellSet,
-    pub digits: DigitSet,
     /// The digits that have any `watchers`.
     pub exposed: DigitSet,
     /// For each digit, the candidates outside that see all of the set's.
@@ -40,13 +37,8 @@ impl AlmostLocked {
         for cell in twice - self.cells.shared_houses().cells() {
             let taken = self.watchers.at(cell);
             if let Some(digit) = (view.options(cell) - taken).single() {
-                let (to, via) = (
-                    Node { digit, cells: cell.into() },
-                    Via::SetAndCell(self.house, self.positions, cell),
-                );
-                (self.exposed - taken)
-                    .iter()
-                    .for_each(|entry| visit(Link { from: self.node(view, entry), to, via }));
+                let (to, via) = (Node { digit, cells: cell.into() }, Via::SetAndCell(self.house, self.positions, cell));
+                (self.exposed - taken).iter().for_each(|entry| visit(Link { from: self.node(view, entry), to, via }));
             }
         }
     }
@@ -64,9 +56,7 @@ impl AlmostLocked {
 fn choices(view: &View, house: House, cells: CellSet) -> Vec<(Nine, DigitSet)> {
     let mut choices = Vec::with_capacity(64);
     choices.push((0, DigitSet::EMPTY));
-    for (position, &cell) in
-        house.members().iter().enumerate().filter(|&(_, &cell)| cells.contains(cell))
-    {
+    for (position, &cell) in house.members().iter().enumerate().filter(|&(_, &cell)| cells.contains(cell)) {
         for earlier in 0..choices.len() {
             let (chosen, digits) = choices[earlier];
             choices.push((chosen | 1 << position, digits | view.options(cell)));
@@ -92,11 +82,9 @@ pub fn all(view: &View) -> Vec<AlmostLocked> {
             return None;
         }
         let mut watchers = Candidates::EMPTY;
-        digits.iter().for_each(|digit| {
-            watchers[digit] = view.seeing(digit, cells & view.candidates()[digit])
-        });
+        digits.iter().for_each(|digit| watchers[digit] = view.seeing(digit, cells & view.candidates()[digit]));
         let exposed = watchers.digits();
-        Some(AlmostLocked { cells, digits, exposed, watchers, house, positions })
+        Some(AlmostLocked { cells, exposed, watchers, house, positions })
     });
     sets.collect()
 }
@@ -108,12 +96,7 @@ fn offer_pair(view: &View, hunt: &mut Hunt, extra: u8, a: &AlmostLocked, b: &Alm
     for joint in restricted {
         for end in common - joint {
             if restricted.contains(end) || a.watchers[end].meets(b.watchers[end]) {
-                chain::offer(
-                    view,
-                    hunt,
-                    extra,
-                    &[a.link(view, end, joint), b.link(view, joint, end)],
-                )?;
+                chain::offer(view, hunt, extra, &[a.link(view, end, joint), b.link(view, joint, end)])?;
             }
         }
     }
@@ -156,11 +139,8 @@ pub fn pair(view: &View, hunt: &mut Hunt) -> Flow {
 pub fn xyz_wing(view: &View, hunt: &mut Hunt) -> Flow {
     for pivot in view.empty().filter(|cell| count(view.options(cell).0) == 3) {
         let digits = view.options(pivot);
-        let wings =
-            (view.bivalue() & pivot.peers()).filter(|wing| view.options(wing).is_within(digits));
-        for (a, b) in
-            wings.iter().flat_map(|a| wings.iter().map(move |b| (a, b))).filter(|(a, b)| a < b)
-        {
+        let wings = (view.bivalue() & pivot.peers()).filter(|wing| view.options(wing).is_within(digits));
+        for (a, b) in wings.iter().flat_map(|a| wings.iter().map(move |b| (a, b))).filter(|(a, b)| a < b) {
             let Some(digit) = (view.options(a) & view.options(b)).single() else { continue };
             let cells = CellSet::from_iter([pivot, a, b]);
             hunt.remove(Candidates::of(digit, view.seeing(digit, cells)), || {
@@ -172,7 +152,9 @@ pub fn xyz_wing(view: &View, hunt: &mut Hunt) -> Flow {
                     .say(format!("{pivot} can only be {}.", words::or(digits)))
                     .say(case(a))
                     .say(case(b))
-                    .say(format!("So one of the three cells is {digit}, and a cell that shares a house with each cannot be."))
+                    .say(format!(
+                        "So one of the three cells is {digit}, and a cell that shares a house with each cannot be."
+                    ))
             })?;
         }
     }
@@ -190,35 +172,20 @@ pub fn death_blossom(view: &View, hunt: &mut Hunt) -> Flow {
     }
     for stem in view.empty().filter(|cell| (2..=4).contains(&count(view.options(cell).0))) {
         let stems = view.select(DigitSet::ALL, stem);
-        for victim in stems
-            .iter()
-            .fold(*view.candidates(), |common, stem| common & reach[stem.index()])
-            .iter()
-        {
+        for victim in stems.iter().fold(*view.candidates(), |common, stem| common & reach[stem.index()]).iter() {
             let petals = stems.iter().filter_map(|stem| {
-                let fits = |set: &&AlmostLocked| {
-                    set.watchers.contains(stem) && set.watchers.contains(victim)
-                };
+                let fits = |set: &&AlmostLocked| set.watchers.contains(stem) && set.watchers.contains(victim);
                 Some((stem.digit, view.sets().iter().find(fits)?))
             });
             let petals: Vec<_> = petals.collect();
-            let cleared = petals
-                .iter()
-                .fold(CellSet::ALL, |common, (_, set)| common & set.watchers[victim.digit]);
-            hunt.remove(Candidates::of(victim.digit, cleared), || {
-                explain_blossom(view, stem, victim.digit, &petals)
-            })?;
+            let cleared = petals.iter().fold(CellSet::ALL, |common, (_, set)| common & set.watchers[victim.digit]);
+            hunt.remove(Candidates::of(victim.digit, cleared), || explain_blossom(view, stem, victim.digit, &petals))?;
         }
     }
     GO_ON
 }
 
-fn explain_blossom(
-    view: &View,
-    stem: Cell,
-    digit: Digit,
-    petals: &[(Digit, &AlmostLocked)],
-) -> Explanation {
+fn explain_blossom(view: &View, stem: Cell, digit: Digit, petals: &[(Digit, &AlmostLocked)]) -> Explanation {
     let mut explanation = Explanation::new(stem.block(), digit)
         .ask(format!("What does each candidate of {stem} do to the lettered cells?"))
         .light(view.select(DigitSet::ALL, stem), Role::Pattern)
@@ -230,21 +197,15 @@ fn explain_blossom(
             .mark([Mark::Set(set.cells, name)])
             .mark(joint.marks.into_iter().skip(1))
             .light(view.select(digit, set.cells), Role::On)
-            .say(format!(
-                "If it is {taken}, {name} ({}) loses {taken} and needs {digit}.",
-                words::and(set.cells)
-            ));
+            .say(format!("If it is {taken}, {name} ({}) loses {taken} and needs {digit}.", words::and(set.cells)));
     }
-    explanation
-        .say(format!("A cell that shares a house with each of those {digit}s cannot be {digit}."))
+    explanation.say(format!("A cell that shares a house with each of those {digit}s cannot be {digit}."))
 }
 
 /// Cells where a line crosses a box, with cells from each, that have as many digits as cells
 /// and in which no digit can stand twice.
 pub fn sue_de_coq(view: &View, hunt: &mut Hunt) -> Flow {
-    for (block, line) in HouseSet::BOXES
-        .iter()
-        .flat_map(|block| block.crossing().iter().map(move |line| (block, line)))
+    for (block, line) in HouseSet::BOXES.iter().flat_map(|block| block.crossing().iter().map(move |line| (block, line)))
     {
         let crossing = view.empty() & block.cells() & line.cells();
         if !crossing.has_several() {
@@ -259,24 +220,14 @@ pub fn sue_de_coq(view: &View, hunt: &mut Hunt) -> Flow {
             // A wing helps by as much as its cells outnumber the new digits that it brings.
             let wings = |house: House| {
                 let mut wings = choices(view, house, view.empty() - core);
-                wings.retain(|&(cells, own)| {
-                    count(cells) > count((own - digits).0) && !digits.is_within(own)
-                });
+                wings.retain(|&(cells, own)| count(cells) > count((own - digits).0) && !digits.is_within(own));
                 wings
             };
             let gain = |(cells, own): (Nine, DigitSet)| count(cells) - count((own - digits).0);
             let in_line = wings(line);
             for b in if in_line.is_empty() { Vec::new() } else { wings(block) } {
-                for &a in in_line
-                    .iter()
-                    .filter(|a| !(a.1 & b.1).meets(digits) && gain(**a) + gain(b) == surplus)
-                {
-                    offer_sue_de_coq(
-                        view,
-                        hunt,
-                        core,
-                        [(line, cells_at(line, a.0)), (block, cells_at(block, b.0))],
-                    )?;
+                for &a in in_line.iter().filter(|a| !(a.1 & b.1).meets(digits) && gain(**a) + gain(b) == surplus) {
+                    offer_sue_de_coq(view, hunt, core, [(line, cells_at(line, a.0)), (block, cells_at(block, b.0))])?;
                 }
             }
         }
@@ -284,50 +235,33 @@ pub fn sue_de_coq(view: &View, hunt: &mut Hunt) -> Flow {
     GO_ON
 }
 
-fn offer_sue_de_coq(
-    view: &View,
-    hunt: &mut Hunt,
-    core: CellSet,
-    wings: [(House, CellSet); 2],
-) -> Flow {
+fn offer_sue_de_coq(view: &View, hunt: &mut Hunt, core: CellSet, wings: [(House, CellSet); 2]) -> Flow {
     let [(line, a), (block, b)] = wings;
     if a.meets(b) {
         return GO_ON;
     }
     let (digits, cells) = (view.options_in(core), core | a | b);
-    let (for_line, for_box) = (
-        view.options_in(a) | (digits - view.options_in(b)),
-        view.options_in(b) | (digits - view.options_in(a)),
-    );
-    hunt.remove(
-        view.select(for_line, line.cells() - core - a)
-            | view.select(for_box, block.cells() - core - b),
-        || {
-            Explanation::new(HouseSet::of(line) | block, DigitSet::EMPTY)
-                .ask("How many digits can the lettered cells hold, and how many must they?")
-                .mark([
-                    Mark::Focus(line),
-                    Mark::Focus(block),
-                    Mark::Set(a, 'A'),
-                    Mark::Set(b, 'B'),
-                    Mark::Set(core, 'C'),
-                ])
-                .light(view.select(DigitSet::ALL, cells), Role::Pattern)
-                .say(format!(
-                    "A ({}) is in {line}, B ({}) in {block}, and C ({}) in both.",
-                    words::and(a),
-                    words::and(b),
-                    words::and(core)
-                ))
-                .say(format!(
-                    "A and C can hold {} once each; B and C can hold {} once each.",
-                    words::and(for_line),
-                    words::and(for_box)
-                ))
-                .say(format!(
-                    "That is only just enough for their {} cells, so each is used up in its house.",
-                    number(cells.len())
-                ))
-        },
-    )
+    let (for_line, for_box) =
+        (view.options_in(a) | (digits - view.options_in(b)), view.options_in(b) | (digits - view.options_in(a)));
+    hunt.remove(view.select(for_line, line.cells() - core - a) | view.select(for_box, block.cells() - core - b), || {
+        Explanation::new(HouseSet::of(line) | block, DigitSet::EMPTY)
+            .ask("How many digits can the lettered cells hold, and how many must they?")
+            .mark([Mark::Focus(line), Mark::Focus(block), Mark::Set(a, 'A'), Mark::Set(b, 'B'), Mark::Set(core, 'C')])
+            .light(view.select(DigitSet::ALL, cells), Role::Pattern)
+            .say(format!(
+                "A ({}) is in {line}, B ({}) in {block}, and C ({}) in both.",
+                words::and(a),
+                words::and(b),
+                words::and(core)
+            ))
+            .say(format!(
+                "A and C can hold {} once each; B and C can hold {} once each.",
+                words::and(for_line),
+                words::and(for_box)
+            ))
+            .say(format!(
+                "That is only just enough for their {} cells, so each is used up in its house.",
+                number(cells.len())
+            ))
+    })
 }

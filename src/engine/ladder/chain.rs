@@ -7,8 +7,7 @@ use super::hunt::{Flow, Hunt};
 use super::view::{Nine, View, cells_at};
 use crate::engine::words::{self, capital, number};
 use crate::engine::{
-    Candidate, Candidates, Cell, CellSet, Digit, DigitSet, Effect, Explanation, House, HouseSet,
-    Inference, Mark, Role,
+    Candidate, Candidates, Cell, CellSet, Digit, DigitSet, Effect, Explanation, House, HouseSet, Inference, Mark, Role,
 };
 
 /// The claim that one of these cells holds this digit.
@@ -73,12 +72,7 @@ impl Node {
     }
 
     fn fails(self) -> String {
-        format!(
-            "{} {} not {}",
-            words::and(self.cells),
-            words::plural(self.cells.len(), "is", "are"),
-            self.digit
-        )
+        format!("{} {} not {}", words::and(self.cells), words::plural(self.cells.len(), "is", "are"), self.digit)
     }
 }
 
@@ -87,17 +81,13 @@ impl Link {
     pub fn repeats(&self, rest: &[Self], is_first: bool) -> bool {
         rest.iter().enumerate().any(|(index, link)| {
             let closes = is_first && index + 1 == rest.len();
-            [link.from, link.to].contains(&self.to)
-                || link.from == self.from
-                || (link.to == self.from && !closes)
+            [link.from, link.to].contains(&self.to) || link.from == self.from || (link.to == self.from && !closes)
         })
     }
 
     fn set(&self) -> Option<CellSet> {
         match self.via {
-            Via::Set(house, cells) | Via::SetAndCell(house, cells, _) => {
-                Some(cells_at(house, cells))
-            }
+            Via::Set(house, cells) | Via::SetAndCell(house, cells, _) => Some(cells_at(house, cells)),
             Via::Cell | Via::House(_) => None,
         }
     }
@@ -105,8 +95,7 @@ impl Link {
     /// The digits that the cell outside a set could take from it.
     fn taken(&self, view: &View) -> DigitSet {
         let Via::SetAndCell(_, _, cell) = self.via else { return DigitSet::EMPTY };
-        view.options(cell)
-            - if self.to.cells.contains(cell) { self.to.digit } else { self.from.digit }
+        view.options(cell) - if self.to.cells.contains(cell) { self.to.digit } else { self.from.digit }
     }
 
     fn reversed(self) -> Self {
@@ -144,9 +133,7 @@ impl Chain<'_> {
                 cleared |= joint[0].to.rivals(view) & joint[1].from.rivals(view);
             }
             for (link, cells) in self.links.iter().filter_map(|link| Some((link, link.set()?))) {
-                for digit in
-                    view.options_in(cells) - link.from.digit - link.to.digit - link.taken(view)
-                {
+                for digit in view.options_in(cells) - link.from.digit - link.to.digit - link.taken(view) {
                     cleared[digit] |= view.seeing(digit, cells & view.candidates()[digit]);
                 }
             }
@@ -155,9 +142,7 @@ impl Chain<'_> {
     }
 
     fn set_name(&self, index: usize) -> char {
-        char::from(
-            b'A' + self.links[..index].iter().filter(|link| link.set().is_some()).count() as u8,
-        )
+        char::from(b'A' + self.links[..index].iter().filter(|link| link.set().is_some()).count() as u8)
     }
 
     /// Why link `index` holds, as a clause.
@@ -165,11 +150,7 @@ impl Chain<'_> {
         let link @ Link { from, to, via } = self.links[index];
         match (via, link.set()) {
             (Via::House(house), _) => {
-                format!(
-                    "in {house}, {} can only go in {}",
-                    from.digit,
-                    words::or(from.cells | to.cells)
-                )
+                format!("in {house}, {} can only go in {}", from.digit, words::or(from.cells | to.cells))
             }
             (_, Some(cells)) => format!(
                 "the {} cells {} ({}) have only {} between them, and can do without just one of those{}",
@@ -178,73 +159,59 @@ impl Chain<'_> {
                 words::and(cells),
                 words::and(self.view.options_in(cells)),
                 match via {
-                    Via::SetAndCell(.., cell) => format!(
-                        ", which {} in {cell} would take from them",
-                        words::or(link.taken(self.view))
-                    ),
+                    Via::SetAndCell(.., cell) =>
+                        format!(", which {} in {cell} would take from them", words::or(link.taken(self.view))),
                     _ => String::new(),
                 },
             ),
-            _ => format!(
-                "{} can only be {}",
-                words::or(from.cells),
-                words::or(DigitSet::of(from.digit) | to.digit)
-            ),
+            _ => format!("{} can only be {}", words::or(from.cells), words::or(DigitSet::of(from.digit) | to.digit)),
         }
     }
 
     fn strong(&self, index: usize) -> Inference {
         let link @ Link { from, to, via } = self.links[index];
-        let mut marks = vec![
-            from.mark(Role::Off),
-            to.mark(Role::On),
-            Mark::Strong(from.facing(to), to.facing(from)),
-        ];
+        let mut marks = vec![from.mark(Role::Off), to.mark(Role::On), Mark::Strong(from.facing(to), to.facing(from))];
         marks.extend(link.set().map(|cells| Mark::Set(cells, self.set_name(index))));
         marks.extend(if let Via::House(house) = via { Some(Mark::Focus(house)) } else { None });
-        Inference {
-            text: format!("If {}, then {}: {}.", from.fails(), to.holds(), self.fact(index)),
-            marks,
-        }
+        Inference::new(format!("If {}, then {}: {}.", from.fails(), to.holds(), self.fact(index)), marks)
     }
 
     fn explain(&self) -> Explanation {
         let mut walk = Vec::new();
         for (index, link) in self.links.iter().enumerate() {
             walk.push(self.strong(index));
-            let next = self
-                .links
-                .get(index + 1)
-                .map(|next| next.from)
-                .or(self.is_loop().then_some(self.first));
+            let next = self.links.get(index + 1).map(|next| next.from).or(self.is_loop().then_some(self.first));
             walk.extend(next.map(|next| weak(link.to, next)));
         }
-        let digits: DigitSet =
-            self.links.iter().flat_map(|link| [link.from.digit, link.to.digit]).collect();
+        let digits: DigitSet = self.links.iter().flat_map(|link| [link.from.digit, link.to.digit]).collect();
         let houses = self.links.iter().take(2).map(|link| match link.via {
             Via::House(house) | Via::Set(house, _) | Via::SetAndCell(house, ..) => house,
             Via::Cell => link.from.facing(link.to).cell.block(),
         });
         let few_links = self.links.len() <= 3;
         let marks = walk.iter().flat_map(|inference| &inference.marks).copied();
-        let outline = Explanation::new(
-            houses.collect::<HouseSet>(),
-            if digits.len() <= 3 { digits } else { DigitSet::EMPTY },
-        )
-        .ask(format!("What follows if {}?", self.first.fails()))
-        .mark(marks.filter(|mark| few_links || !matches!(mark, Mark::Focus(_))));
-        Explanation { walk, ..outline.say(self.argument()).say(self.upshot()) }
+        let outline =
+            Explanation::new(houses.collect::<HouseSet>(), if digits.len() <= 3 { digits } else { DigitSet::EMPTY })
+                .ask(format!("What follows if {}?", self.first.fails()))
+                .mark(marks.filter(|mark| few_links || !matches!(mark, Mark::Focus(_))));
+        Explanation { walk, is_summary: !few_links, ..outline.say(self.argument()).say(self.upshot()) }
     }
 
     fn argument(&self) -> String {
         let facts = |order: &[usize]| {
-            order
-                .iter()
-                .map(|&i| format!("{}.", capital(self.fact(i))))
-                .collect::<Vec<_>>()
-                .join(" ")
+            order.iter().map(|&i| format!("{}.", capital(self.fact(i)))).collect::<Vec<_>>().join(" ")
         };
         match *self.links {
+            [a, b] if a.to.digit == b.from.digit => {
+                let joint = a.to.cells | b.from.cells;
+                let house = joint.shared_houses().first().map_or("houses".to_owned(), |house| house.to_string());
+                format!(
+                    "{} {} share {house}, so at most one of them is {}.",
+                    facts(&[0, 1]),
+                    words::and(joint),
+                    a.to.digit
+                )
+            }
             [a, b] => format!(
                 "{} It cannot be both that {} and that {}: {}.",
                 facts(&[0, 1]),
@@ -256,18 +223,9 @@ impl Chain<'_> {
                 let case = |start: Node, arm: Link| {
                     format!("If {}, {}, so {}.", start.holds(), arm.from.fails(), arm.to.holds())
                 };
-                format!(
-                    "{} {} {}",
-                    facts(&[1, 0, 2]),
-                    case(middle.from, a.reversed()),
-                    case(middle.to, b)
-                )
+                format!("{} {} {}", facts(&[1, 0, 2]), case(middle.from, a.reversed()), case(middle.to, b))
             }
-            _ => format!(
-                "Suppose {}. Link by link, it follows that {}.",
-                self.first.fails(),
-                self.last.holds()
-            ),
+            _ => format!("Suppose {}. Link by link, it follows that {}.", self.first.fails(), self.last.holds()),
         }
     }
 
@@ -283,10 +241,7 @@ impl Chain<'_> {
             )
         } else if first.digit == last.digit {
             let cells = words::or(first.cells | last.cells);
-            format!(
-                "So {cells} is {0}, and a cell that shares a house with each cannot be {0}.",
-                first.digit
-            )
+            format!("So {cells} is {0}, and a cell that shares a house with each cannot be {0}.", first.digit)
         } else {
             format!("So {} or {}, and what both rule out is false.", first.holds(), last.holds())
         }
@@ -304,14 +259,8 @@ fn conflict(a: Node, b: Node) -> String {
 
 /// The inference from a true node to one that it excludes.
 pub fn weak(on: Node, off: Node) -> Inference {
-    Inference {
-        text: format!("If {}, then {}: {}.", on.holds(), off.fails(), conflict(on, off)),
-        marks: vec![
-            on.mark(Role::On),
-            off.mark(Role::Off),
-            Mark::Weak(on.facing(off), off.facing(on)),
-        ],
-    }
+    let marks = vec![on.mark(Role::On), off.mark(Role::Off), Mark::Weak(on.facing(off), off.facing(on))];
+    Inference::new(format!("If {}, then {}: {}.", on.holds(), off.fails(), conflict(on, off)), marks)
 }
 
 impl From<Candidate> for Node {

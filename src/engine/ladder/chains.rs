@@ -9,8 +9,7 @@ use crate::engine::HouseKind::{self, Box, Column, Row};
 const LONGEST: usize = 24;
 
 /// Two strong links on one digit.
-const TWO_LINKS: Shape =
-    Shape { links: 2..=2, allows: in_house, within_cells: false, accepts: |_| true, extra: |_| 0 };
+const TWO_LINKS: Shape = Shape { links: 2..=2, allows: in_house, within_cells: false, accepts: |_| true, extra: |_| 0 };
 
 /// Any chain, rated by its length.
 const CHAIN: Shape = Shape {
@@ -56,18 +55,13 @@ fn search(view: &View, hunt: &mut Hunt, shape: Shape) -> Flow {
 pub fn skyscraper(view: &View, hunt: &mut Hunt) -> Flow {
     let accepts = |chain: &[Link]| {
         let base = chain[0].to.cells | chain[1].from.cells;
-        kind(&chain[0]) == kind(&chain[1])
-            && base.shared_houses().iter().any(|house| house.kind() != Box)
+        kind(&chain[0]) == kind(&chain[1]) && base.shared_houses().iter().any(|house| house.kind() != Box)
     };
     search(view, hunt, Shape { allows: in_line, accepts, ..TWO_LINKS })
 }
 
 pub fn kite(view: &View, hunt: &mut Hunt) -> Flow {
-    search(
-        view,
-        hunt,
-        Shape { allows: in_line, accepts: |chain| kind(&chain[0]) != kind(&chain[1]), ..TWO_LINKS },
-    )
+    search(view, hunt, Shape { allows: in_line, accepts: |chain| kind(&chain[0]) != kind(&chain[1]), ..TWO_LINKS })
 }
 
 pub fn turbot(view: &View, hunt: &mut Hunt) -> Flow {
@@ -83,11 +77,7 @@ pub fn empty_rectangle(view: &View, hunt: &mut Hunt) -> Flow {
     search(
         view,
         hunt,
-        Shape {
-            allows,
-            accepts: |chain| kind(&chain[0]) == Some(Box) && in_line(&chain[1]),
-            ..TWO_LINKS
-        },
+        Shape { allows, accepts: |chain| kind(&chain[0]) == Some(Box) && in_line(&chain[1]), ..TWO_LINKS },
     )
 }
 
@@ -97,9 +87,7 @@ pub fn xy_wing(view: &View, hunt: &mut Hunt) -> Flow {
 }
 
 pub fn w_wing(view: &View, hunt: &mut Hunt) -> Flow {
-    let accepts = |chain: &[Link]| {
-        in_cell(&chain[0]) && in_house(&chain[1]) && in_cell(&chain[2]) && ends_alike(chain)
-    };
+    let accepts = |chain: &[Link]| in_cell(&chain[0]) && in_house(&chain[1]) && in_cell(&chain[2]) && ends_alike(chain);
     search(view, hunt, Shape { links: 3..=3, allows: ungrouped, accepts, ..TWO_LINKS })
 }
 
@@ -124,20 +112,12 @@ pub fn als_aic(view: &View, hunt: &mut Hunt) -> Flow {
 }
 
 /// Sets alone, a two-candidate cell being the smallest set.
-const SETS: Shape = Shape {
-    allows: |link| matches!(link.via, Via::Cell | Via::Set(..)),
-    within_cells: false,
-    ..CHAIN
-};
+const SETS: Shape = Shape { allows: |link| matches!(link.via, Via::Cell | Via::Set(..)), within_cells: false, ..CHAIN };
 
 pub fn als_xy_wing(view: &View, hunt: &mut Hunt) -> Flow {
     view.graph(true).search(view, hunt, &Shape { links: 3..=3, extra: |_| 0, ..SETS })
 }
 
 pub fn als_chain(view: &View, hunt: &mut Hunt) -> Flow {
-    view.graph(true).search(
-        view,
-        hunt,
-        &Shape { links: 4..=8, extra: |links| links.saturating_sub(4) as u8, ..SETS },
-    )
+    view.graph(true).search(view, hunt, &Shape { links: 4..=8, extra: |links| links.saturating_sub(4) as u8, ..SETS })
 }

@@ -2,9 +2,7 @@
 
 use super::hunt::{Flow, GO_ON, Hunt};
 use super::view::View;
-use crate::engine::{
-    Candidate, Candidates, Cell, CellSet, Digit, Explanation, HouseSet, Mark, Role, words,
-};
+use crate::engine::{Candidate, Candidates, Cell, CellSet, Digit, Explanation, HouseSet, Mark, Role, words};
 
 /// Connected cells, in two sides.
 #[derive(Clone, Copy)]
@@ -24,12 +22,7 @@ impl Cluster {
         (self.0[0].any_peers() & self.0[1].any_peers()) - self.cells()
     }
 
-    fn marks(
-        self,
-        digit: Digit,
-        names: [char; 2],
-        neighbours: impl Fn(Cell) -> CellSet,
-    ) -> Vec<Mark> {
+    fn marks(self, digit: Digit, names: [char; 2], neighbours: impl Fn(Cell) -> CellSet) -> Vec<Mark> {
         let [a, b] = self.0;
         let mut marks = vec![Mark::Set(a, names[0]), Mark::Set(b, names[1])];
         marks.extend([Mark::Candidates(digit, a, Role::On), Mark::Candidates(digit, b, Role::Off)]);
@@ -67,7 +60,7 @@ fn colored(view: &View, digit: Digit, cluster: Cluster, [a, b]: [char; 2]) -> Ex
     Explanation::new(cluster.cells().iter().take(2).map(Cell::block).collect::<HouseSet>(), digit)
         .ask(format!("Either every {a} is {digit} or every {b} is. What follows?"))
         .mark(cluster.marks(digit, [a, b], |cell| conjugates(view, digit, cell)))
-        .say(format!("Each line joins the only two places for {digit} in a house."))
+        .say(format!("Where a house has just two places for {digit}, one is marked {a} and the other {b}."))
         .say(format!("So either every {a} is {digit} or every {b} is."))
 }
 
@@ -78,19 +71,15 @@ pub fn simple(view: &View, hunt: &mut Hunt) -> Flow {
                 let side = cluster.0[0];
                 if let Some(cell) = (side & side.any_peers()).first() {
                     hunt.remove(Candidates::of(digit, side), || {
-                        let clash = words::and(
-                            CellSet::of(cell) | (cell.peers() & side).first().unwrap_or(cell),
-                        );
-                        colored(view, digit, cluster, ['A', 'B']).say(format!(
-                            "But {clash} are both A and share a house, so no A is {digit}."
-                        ))
+                        let clash = words::and(CellSet::of(cell) | (cell.peers() & side).first().unwrap_or(cell));
+                        colored(view, digit, cluster, ['A', 'B'])
+                            .say(format!("But {clash} are both A and share a house, so no A is {digit}."))
                     })?;
                 }
             }
             hunt.remove(view.select(digit, found.trapped()), || {
-                colored(view, digit, found, ['A', 'B']).say(format!(
-                    "A cell that shares a house with an A and with a B cannot be {digit}."
-                ))
+                colored(view, digit, found, ['A', 'B'])
+                    .say(format!("A cell that shares a house with an A and with a B cannot be {digit}."))
             })?;
         }
     }
@@ -100,24 +89,19 @@ pub fn simple(view: &View, hunt: &mut Hunt) -> Flow {
 pub fn multi(view: &View, hunt: &mut Hunt) -> Flow {
     for digit in Digit::all() {
         let found = clusters(view.candidates()[digit], |cell| conjugates(view, digit, cell));
-        let turns: Vec<Cluster> =
-            found.iter().flat_map(|&cluster| [cluster, cluster.flipped()]).collect();
+        let turns: Vec<Cluster> = found.iter().flat_map(|&cluster| [cluster, cluster.flipped()]).collect();
         for &first in &turns {
             let seen = first.0[0].any_peers() - first.cells();
             for &second in turns.iter().filter(|second| second.0[0].meets(seen)) {
                 let both = || {
                     colored(view, digit, first, ['A', 'B'])
-                        .ask(format!(
-                            "Every A or every B is {digit}, and every C or every D. What follows?"
-                        ))
+                        .ask(format!("Every A or every B is {digit}, and every C or every D. What follows?"))
                         .mark(second.marks(digit, ['C', 'D'], |cell| conjugates(view, digit, cell)))
                         .say("The same holds for C and D.")
                 };
                 if second.0[1].meets(seen) {
                     hunt.remove(Candidates::of(digit, first.0[0]), || {
-                        both().say(format!(
-                            "An A shares a house with a C, and an A with a D, so no A is {digit}."
-                        ))
+                        both().say(format!("An A shares a house with a C, and an A with a D, so no A is {digit}."))
                     })?;
                 }
                 hunt.remove(view.select(digit, Cluster([first.0[1], second.0[1]]).trapped()), || {
@@ -141,16 +125,14 @@ pub fn remote_pair(view: &View, hunt: &mut Hunt) -> Flow {
         if twins.len() < 4 {
             continue;
         }
-        for cluster in
-            clusters(twins, Cell::peers).into_iter().filter(|cluster| cluster.cells().len() >= 4)
-        {
+        for cluster in clusters(twins, Cell::peers).into_iter().filter(|cluster| cluster.cells().len() >= 4) {
             hunt.remove(view.select(digits, cluster.trapped()), || {
                 Explanation::new(seed.block(), digits)
                     .ask(format!("The marked cells take turns with {low} and {high}. Which cells see both turns?"))
                     .mark(cluster.marks(low, ['A', 'B'], Cell::peers))
                     .light(Candidates::of(digits, cluster.cells()), Role::Pattern)
                     .say(format!("{} can each only be {low} or {high}.", words::and(cluster.cells())))
-                    .say("Joined cells share a house and must differ, so every A is one digit and every B the other.")
+                    .say("Those that share a house must differ, so every A is one digit and every B the other.")
                     .say("A cell that shares a house with an A and with a B can be neither.")
             })?;
         }

@@ -4,8 +4,7 @@ use super::hunt::{Flow, GO_ON, Hunt};
 use super::subsets::each_confined;
 use super::view::{Nine, View, cells_at, count};
 use crate::engine::{
-    Candidate, Candidates, Cell, CellSet, Digit, DigitSet, Effect, Explanation, House, HouseSet,
-    Mark, Role, words,
+    Candidate, Candidates, Cell, CellSet, Digit, DigitSet, Effect, Explanation, House, HouseSet, Mark, Role, words,
 };
 
 /// Four cells in two rows, two columns and two boxes, none of them given, that could hold two digits.
@@ -35,18 +34,14 @@ fn each_rectangle(view: &View, placed: bool, mut visit: impl FnMut(&Rectangle) -
             };
             for below in (usable & down) - anchor {
                 let opposite = Cell::at(below.row() * 9 + beside.column());
-                let (diagonal, other) =
-                    (may_hold(anchor) & may_hold(opposite), may_hold(beside) & may_hold(below));
+                let (diagonal, other) = (may_hold(anchor) & may_hold(opposite), may_hold(beside) & may_hold(below));
                 if !usable.contains(opposite) || !placed && !other.meets(may_hold(anchor)) {
                     continue;
                 }
                 let cells = CellSet::from_iter([anchor, beside, below, opposite]);
-                let pairs = diagonal
-                    .iter()
-                    .flat_map(|a| (other - a).iter().map(move |b| DigitSet::of(a) | b));
-                for digits in pairs
-                    .filter(|&digits| may_hold(anchor).is_within(digits))
-                    .take(if placed { 8 } else { 1 })
+                let pairs = diagonal.iter().flat_map(|a| (other - a).iter().map(move |b| DigitSet::of(a) | b));
+                for digits in
+                    pairs.filter(|&digits| may_hold(anchor).is_within(digits)).take(if placed { 8 } else { 1 })
                 {
                     let escapes = cells.filter(|cell| !may_hold(cell).is_within(digits));
                     visit(&Rectangle { cells, digits, escapes })?;
@@ -93,8 +88,7 @@ impl Rectangle {
         let (escapes, extras) = (self.escapes, view.options_in(self.escapes) - self.digits);
         if let Some(corner) = escapes.single() {
             return hunt.remove(view.select(self.digits, corner), || {
-                self.explain(view)
-                    .say(format!("Only {corner} can be anything else, so it must be."))
+                self.explain(view).say(format!("Only {corner} can be anything else, so it must be."))
             });
         }
         if let Some(extra) = extras.single() {
@@ -104,20 +98,14 @@ impl Rectangle {
                     .say(format!("A cell that shares a house with each of them cannot be {extra}."))
             });
         }
-        escapes
-            .shared_houses()
-            .iter()
-            .try_for_each(|house| self.by_subset(view, hunt, house, extras))
+        escapes.shared_houses().iter().try_for_each(|house| self.by_subset(view, hunt, house, extras))
     }
 
     /// Type 3: the escapes act as one cell of a naked subset.
     fn by_subset(&self, view: &View, hunt: &mut Hunt, house: House, extras: DigitSet) -> Flow {
-        let options = house
-            .members()
-            .map(|cell| if self.escapes.contains(cell) { extras.0 } else { view.options(cell).0 });
-        let place = |cells: CellSet| {
-            (0..9).fold(0, |set, i| set | Nine::from(cells.contains(house.members()[i])) << i)
-        };
+        let options =
+            house.members().map(|cell| if self.escapes.contains(cell) { extras.0 } else { view.options(cell).0 });
+        let place = |cells: CellSet| (0..9).fold(0, |set, i| set | Nine::from(cells.contains(house.members()[i])) << i);
         let stand_in = place(self.escapes.first().into_iter().collect());
         let usable = place(view.empty() - self.escapes) | stand_in;
         for size in extras.len()..=4 {
@@ -166,7 +154,9 @@ impl Rectangle {
                     self.explain(view)
                         .mark(lines.iter().map(Mark::Focus))
                         .say(format!("In {}, {kept} can only go in these cells.", words::houses(lines)))
-                        .say(format!("So {kept} in {first} or {second} means {kept} in both, which completes that pattern."))
+                        .say(format!(
+                            "So {kept} in {first} or {second} means {kept} in both, which completes that pattern."
+                        ))
                 })?;
             }
         }
@@ -177,21 +167,19 @@ impl Rectangle {
     fn confined(&self, view: &View, houses: HouseSet) -> impl Iterator<Item = (Digit, Digit)> {
         let outside = houses.cells() - self.cells;
         let both_ways = self.digits.pair().into_iter().flat_map(|[a, b]| [(a, b), (b, a)]);
-        both_ways.filter(move |&(kept, _)| {
-            houses.is_within(view.lacking(kept)) && !view.candidates()[kept].meets(outside)
-        })
+        both_ways
+            .filter(move |&(kept, _)| houses.is_within(view.lacking(kept)) && !view.candidates()[kept].meets(outside))
     }
 
     fn explain(&self, view: &View) -> Explanation {
         let digits = words::and(self.digits);
         Explanation::new(self.cells.iter().map(Cell::block).collect::<HouseSet>(), self.digits)
             .ask(format!("The four corners must not end up as just {digits}. What prevents it?"))
-            .mark([Mark::Set(self.cells & view.empty(), 'R')])
             .mark((self.cells - view.empty()).iter().map(Mark::Source))
             .light(view.select(self.digits, self.cells), Role::Pattern)
             .light(view.select(DigitSet::ALL - self.digits, self.escapes), Role::On)
             .say(format!(
-                "If {} held only {digits}, the two could swap and give a second solution.",
+                "If the corners {} held only {digits}, the two could swap and give a second solution.",
                 words::and(self.cells)
             ))
     }
@@ -203,11 +191,8 @@ pub fn bug(view: &View, hunt: &mut Hunt) -> Flow {
     if !view.unique || crowded.is_empty() || crowded.len() > 4 {
         return GO_ON;
     }
-    let spare =
-        |cell: Cell, digit| cell.houses().iter().all(|&house| view.places(digit, house).len() > 2);
-    let extras = Candidates::from_fn(|digit| {
-        (crowded & view.candidates()[digit]).filter(|cell| spare(cell, digit))
-    });
+    let spare = |cell: Cell, digit| cell.houses().iter().all(|&house| view.places(digit, house).len() > 2);
+    let extras = Candidates::from_fn(|digit| (crowded & view.candidates()[digit]).filter(|cell| spare(cell, digit)));
     let grave = *view.candidates() - extras;
     let paired = |digit, house: House| (grave[digit] & house.cells()).pair().is_some();
     if !crowded.iter().all(|cell| grave.at(cell).len() == 2)
@@ -220,7 +205,10 @@ pub fn bug(view: &View, hunt: &mut Hunt) -> Flow {
         Explanation::new(crowded.iter().map(Cell::block).collect::<HouseSet>(), DigitSet::EMPTY)
             .ask("Nearly every cell has two candidates. Which candidates break that pattern?")
             .light(extras, Role::On)
-            .say(format!("Without {}, each cell would have two candidates, and each digit two places in a house.", words::candidates(extras, "in")))
+            .say(format!(
+                "Without {}, each cell would have two candidates, and each digit two places in a house.",
+                words::candidates(extras, "in")
+            ))
             .say("Such a grid has two solutions or none, but this puzzle has one.")
     };
     if let [placement] = ways_out[..] {

@@ -11,13 +11,15 @@ struct Net {
     digit: Digit,
     /// For each line, the crossing lines where the digit may go.
     spots: [Nine; 9],
-    base: fn(usize) -> House,
-    cover: fn(usize) -> House,
+    base: Line,
+    cover: Line,
 }
 
+/// The row, or the column, with a number.
+type Line = fn(usize) -> House;
+
 fn nets<'a>(view: &'a View, size: usize) -> impl Iterator<Item = Net> + 'a {
-    let ways: [[fn(usize) -> House; 2]; 2] =
-        [[House::row, House::column], [House::column, House::row]];
+    let ways: [[Line; 2]; 2] = [[House::row, House::column], [House::column, House::row]];
     let open = move |&digit: &Digit| count((view.lacking(digit) & HouseSet::ROWS).0 as Nine) > size;
     Digit::all().filter(open).flat_map(move |digit| {
         ways.map(|[base, cover]| {
@@ -30,11 +32,7 @@ fn nets<'a>(view: &'a View, size: usize) -> impl Iterator<Item = Net> + 'a {
 pub fn plain<const SIZE: usize>(view: &View, hunt: &mut Hunt) -> Flow {
     for net in nets(view, SIZE) {
         each_locked(&net.spots, SIZE, |base, cover| {
-            if intrudes(&net.spots, base, cover) {
-                net.offer(view, hunt, base, cover)
-            } else {
-                GO_ON
-            }
+            if intrudes(&net.spots, base, cover) { net.offer(view, hunt, base, cover) } else { GO_ON }
         })?;
     }
     GO_ON
@@ -54,14 +52,10 @@ pub fn finned<const SIZE: usize>(view: &View, hunt: &mut Hunt) -> Flow {
             if count(in_box) < 2 {
                 continue;
             }
-            let thin = positions(in_box)
-                .filter(|&line| count(outside[line]) == 1)
-                .fold(0, |set, line| set | 1 << line);
+            let thin = positions(in_box).filter(|&line| count(outside[line]) == 1).fold(0, |set, line| set | 1 << line);
             each_confined(&outside, usable(&outside, SIZE) | thin, SIZE, &mut |base, union| {
-                let targets =
-                    positions(in_box & !base).fold(0, |set, line| set | net.spots[line] & stack);
-                let body =
-                    positions(in_box & base).fold(0, |set, line| set | net.spots[line] & stack);
+                let targets = positions(in_box & !base).fold(0, |set, line| set | net.spots[line] & stack);
+                let body = positions(in_box & base).fold(0, |set, line| set | net.spots[line] & stack);
                 for cover in positions(targets).map(|line| union | 1 << line) {
                     if count(cover) == SIZE && body & !cover != 0 {
                         net.offer(view, hunt, base, cover)?;
@@ -85,13 +79,7 @@ impl Net {
         hunt.remove(Candidates::of(digit, cleared), || self.explain(base, cover, body - fins, fins))
     }
 
-    fn explain(
-        &self,
-        base: HouseSet,
-        cover: HouseSet,
-        body: CellSet,
-        fins: CellSet,
-    ) -> Explanation {
+    fn explain(&self, base: HouseSet, cover: HouseSet, body: CellSet, fins: CellSet) -> Explanation {
         let (digit, size, kind) = (self.digit, number(base.len()), (self.cover)(0).kind());
         let (bases, covers) = (words::houses(base), words::houses(cover));
         let explanation = Explanation::new(base, digit)
@@ -100,9 +88,9 @@ impl Net {
             .mark([Mark::Candidates(digit, body, Role::Pattern)]);
         let used_up = format!("{size} {digit}s use up those {size} {kind}s");
         if fins.is_empty() {
-            return explanation.say(format!("In {bases}, {digit} can only go in {covers}.")).say(
-                format!("Their {used_up}, so the other cells of the {kind}s have no {digit}."),
-            );
+            return explanation
+                .say(format!("In {bases}, {digit} can only go in {covers}."))
+                .say(format!("Their {used_up}, so the other cells of the {kind}s have no {digit}."));
         }
         let (fin, names) = (plural(fins.len(), "the fin", "a fin"), words::or(fins));
         explanation

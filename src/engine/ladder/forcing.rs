@@ -26,12 +26,7 @@ pub fn by_contradiction(view: &View, hunt: &mut Hunt) -> Flow {
     offer_shortest(view, hunt, Rules::Dynamic, explain_contradiction)
 }
 
-fn offer_shortest(
-    view: &View,
-    hunt: &mut Hunt,
-    rules: Rules,
-    explain: fn(&View, &Trail, Need) -> Explanation,
-) -> Flow {
+fn offer_shortest(view: &View, hunt: &mut Hunt, rules: Rules, explain: fn(&View, &Trail, Need) -> Explanation) -> Flow {
     let mut trail = Trail::new(view, rules);
     let proofs = view.candidates().iter().filter_map(|assumed| {
         let unmet = trail.follow(assumed)?;
@@ -87,8 +82,7 @@ fn losses(view: &View, trail: &Trail, need: Need, kept: Option<Candidate>) -> (S
 
 fn explain_contradiction(view: &View, trail: &Trail, unmet: Need) -> Explanation {
     let assumed = trail.forced[0].candidate;
-    let mut walk =
-        vec![Inference { text: format!("Suppose {}.", holds(assumed)), marks: vec![on(assumed)] }];
+    let mut walk = vec![Inference::new(format!("Suppose {}.", holds(assumed)), vec![on(assumed)])];
     let used = trail.forced.iter().zip(trail.trim(unmet).0).skip(1).filter(|&(_, used)| used);
     for (&Forced { candidate, by }, _) in used {
         let (why, mut marks) = losses(view, trail, by, Some(candidate));
@@ -97,21 +91,18 @@ fn explain_contradiction(view: &View, trail: &Trail, unmet: Need) -> Explanation
             Need::Cell(_) => "its last candidate".to_owned(),
             Need::Digit(digit, house) => format!("the last place for {digit} in {house}"),
         };
-        walk.push(Inference { text: format!("Then {}, {last}: {why}.", holds(candidate)), marks });
+        walk.push(Inference::new(format!("Then {}, {last}: {why}.", holds(candidate)), marks));
     }
     let broken = match unmet {
         Need::Cell(cell) => format!("{cell} has no candidate left"),
         Need::Digit(digit, house) => format!("{house} has no place left for {digit}"),
     };
     let (why, marks) = losses(view, trail, unmet, None);
-    walk.push(Inference { text: format!("Now {broken}: {why}."), marks });
+    walk.push(Inference::new(format!("Now {broken}: {why}."), marks));
     let more = words::counted(walk.len() - 2, "more digit");
     let outline = Explanation::new(assumed.cell.block(), DigitSet::EMPTY)
         .ask(format!("What goes wrong if {}?", holds(assumed)))
-        .say(format!(
-            "Suppose {}. That forces {more}, one after another, and then {broken}.",
-            holds(assumed)
-        ))
+        .say(format!("Suppose {}. That forces {more}, one after another, and then {broken}.", holds(assumed)))
         .say("That is impossible, so the supposition is false.");
     with_walk(outline, walk, unmet)
 }
@@ -124,10 +115,10 @@ fn explain_cases(view: &View, trail: &Trail, need: Need) -> Explanation {
         loop {
             let index = trail.blame(truth);
             let Forced { candidate: lost, by } = trail.forced[index];
-            let Inference { text, marks } = chain::weak(truth.into(), lost.into());
-            walk.push(Inference { text: std::mem::take(&mut opening) + &text, marks });
-            let Some(other) = by.candidates(view).iter().find(|&other| index > 0 && other != lost)
-            else {
+            let Inference { text, marks, .. } = chain::weak(truth.into(), lost.into());
+            let starts_case = !opening.is_empty();
+            walk.push(Inference { starts_case, text: std::mem::take(&mut opening) + &text, marks });
+            let Some(other) = by.candidates(view).iter().find(|&other| index > 0 && other != lost) else {
                 break;
             };
             let why = match by {
@@ -140,7 +131,7 @@ fn explain_cases(view: &View, trail: &Trail, need: Need) -> Explanation {
                 on(other),
                 Mark::Strong(lost, other),
             ];
-            walk.push(Inference { text: format!("Then {}: {why}.", holds(other)), marks });
+            walk.push(Inference::new(format!("Then {}: {why}.", holds(other)), marks));
             truth = other;
         }
     }
@@ -151,7 +142,10 @@ fn explain_cases(view: &View, trail: &Trail, need: Need) -> Explanation {
         }
     };
     let outline = Explanation::new(house_of(need), DigitSet::EMPTY)
-        .ask(format!("{}. What do all the cases lead to?", capital(&choice)))
+        .ask(match need {
+            Need::Cell(cell) => format!("What follows whatever {cell} is?"),
+            Need::Digit(digit, house) => format!("What follows wherever {digit} goes in {house}?"),
+        })
         .say(format!("{}.", capital(&choice)))
         .say(format!("In every case a chain shows that {} is not {}.", victim.cell, victim.digit));
     with_walk(outline, walk, need)
@@ -159,8 +153,7 @@ fn explain_cases(view: &View, trail: &Trail, need: Need) -> Explanation {
 
 fn with_walk(outline: Explanation, walk: Vec<Inference>, need: Need) -> Explanation {
     let marks = walk.iter().flat_map(|inference| &inference.marks).copied();
-    let outline = outline
-        .mark(marks.filter(|mark| !matches!(mark, Mark::Focus(_) | Mark::Set(..))))
-        .mark([focus(need)]);
-    Explanation { walk, ..outline }
+    let outline =
+        outline.mark(marks.filter(|mark| !matches!(mark, Mark::Focus(_) | Mark::Set(..)))).mark([focus(need)]);
+    Explanation { walk, is_summary: true, ..outline }
 }

@@ -110,11 +110,7 @@ impl Builder {
         for house in view.lacking(digit) {
             let places = view.places(digit, house);
             let mut link = |part: CellSet| {
-                self.link(
-                    Node { digit, cells: part },
-                    Node { digit, cells: places - part },
-                    Via::House(house),
-                );
+                self.link(Node { digit, cells: part }, Node { digit, cells: places - part }, Via::House(house));
             };
             if let Some([first, _]) = places.pair() {
                 let twin = |other| other < house && view.places(digit, other) == places;
@@ -146,10 +142,8 @@ impl Graph {
         };
         let mut builder = Builder { graph, singles: [u16::MAX; 729], groups: HashMap::new() };
         for cell in view.bivalue() {
-            if let Some([a, b]) = view
-                .options(cell)
-                .pair()
-                .map(|pair| pair.map(|digit| Node { digit, cells: cell.into() }))
+            if let Some([a, b]) =
+                view.options(cell).pair().map(|pair| pair.map(|digit| Node { digit, cells: cell.into() }))
             {
                 builder.link(a, b, Via::Cell);
             }
@@ -177,18 +171,10 @@ impl Graph {
         for (id, node) in (0..).zip(&self.nodes) {
             let earlier = &mut by_digit[node.digit.index()];
             let seen = node.cells.common_peers();
-            self.weak.extend(
-                earlier
-                    .iter()
-                    .filter(|(cells, _)| cells.is_within(seen))
-                    .map(|&(_, other)| [other, id]),
-            );
+            self.weak.extend(earlier.iter().filter(|(cells, _)| cells.is_within(seen)).map(|&(_, other)| [other, id]));
             earlier.push((node.cells, id));
             if let Some(Candidate { cell, .. }) = node.candidate() {
-                let mates = view
-                    .options(cell)
-                    .iter()
-                    .map(|digit| singles[Candidate { cell, digit }.index()]);
+                let mates = view.options(cell).iter().map(|digit| singles[Candidate { cell, digit }.index()]);
                 self.weak.extend(mates.filter(|&mate| mate < id).map(|mate| [mate, id]));
             }
         }
@@ -204,8 +190,7 @@ impl Graph {
         }
         let rivals = |node: &Node| {
             node.cells.iter().fold(Bits([u64::MAX; 4]), |common, cell| {
-                let [row, column, block] =
-                    cell.houses().map(|house| in_house[node.digit.index()][house.index()]);
+                let [row, column, block] = cell.houses().map(|house| in_house[node.digit.index()][house.index()]);
                 let (peers, mates) = (row | column | block, in_cell[cell.index()]);
                 common & (peers | mates).without(peers & mates)
             })
@@ -219,31 +204,17 @@ impl Graph {
 
     /// Offers the chains of one shape, shortest first.
     pub fn search(&self, view: &View, hunt: &mut Hunt, shape: &Shape) -> Flow {
-        let strong: Vec<_> = self
-            .strong
-            .iter()
-            .copied()
-            .filter(|&(from, to, via)| (shape.allows)(&self.link(from, to, via)))
-            .collect();
+        let strong: Vec<_> =
+            self.strong.iter().copied().filter(|&(from, to, via)| (shape.allows)(&self.link(from, to, via))).collect();
         let mut used = vec![false; self.nodes.len()];
         for &(from, to, _) in &strong {
             (used[from], used[to]) = (true, true);
         }
-        let usable = |[a, b]: [Id; 2]| {
-            used[a] && used[b] && (shape.within_cells || self.nodes[a].digit == self.nodes[b].digit)
-        };
-        let weak: Vec<_> =
-            self.weak.iter().copied().filter(|pair| usable(pair.map(Id::from))).collect();
+        let usable =
+            |[a, b]: [Id; 2]| used[a] && used[b] && (shape.within_cells || self.nodes[a].digit == self.nodes[b].digit);
+        let weak: Vec<_> = self.weak.iter().copied().filter(|pair| usable(pair.map(Id::from))).collect();
         self.rivals.iter().try_for_each(|rivals| {
-            let search = Search {
-                graph: self,
-                view,
-                shape,
-                strong: &strong,
-                rivals,
-                off: Vec::new(),
-                on: Vec::new(),
-            };
+            let search = Search { graph: self, view, shape, strong: &strong, rivals, off: Vec::new(), on: Vec::new() };
             search.run(hunt, &weak)
         })
     }
@@ -328,12 +299,7 @@ impl Search<'_> {
                 }
             } else if (self.shape.accepts)(&trace.links) {
                 *trace.explained = *trace.explained | victims;
-                super::chain::offer(
-                    self.view,
-                    hunt,
-                    (self.shape.extra)(trace.links.len()),
-                    &trace.links,
-                )?;
+                super::chain::offer(self.view, hunt, (self.shape.extra)(trace.links.len()), &trace.links)?;
             }
             trace.links.remove(0);
         }

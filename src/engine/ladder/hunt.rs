@@ -59,29 +59,18 @@ impl Hunt {
         self.offer(0, Effect::Place(placement), explain)
     }
 
-    pub fn remove(
-        &mut self,
-        candidates: Candidates,
-        explain: impl FnOnce() -> Explanation,
-    ) -> Flow {
+    pub fn remove(&mut self, candidates: Candidates, explain: impl FnOnce() -> Explanation) -> Flow {
         self.offer(0, Effect::Remove(candidates), explain)
     }
 
     /// Hands in a step, rated `extra` tenths above the rung's floor. One that removes nothing is ignored.
-    pub fn offer(
-        &mut self,
-        extra: u8,
-        effect: Effect,
-        explain: impl FnOnce() -> Explanation,
-    ) -> Flow {
+    pub fn offer(&mut self, extra: u8, effect: Effect, explain: impl FnOnce() -> Explanation) -> Flow {
         if matches!(&effect, Effect::Remove(candidates) if candidates.is_empty()) {
             return GO_ON;
         }
         let rating = self.rating(extra);
         let distance = match self.goal {
-            Goal::Nearest(near) => {
-                effect.cells().iter().map(|cell| cell.distance(near)).min().unwrap_or(0)
-            }
+            Goal::Nearest(near) => effect.cells().iter().map(|cell| cell.distance(near)).min().unwrap_or(0),
             _ => 0,
         };
         if (rating, distance) >= self.to_beat {

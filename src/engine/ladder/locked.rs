@@ -2,9 +2,7 @@
 
 use super::hunt::{Flow, GO_ON, Hunt};
 use super::view::View;
-use crate::engine::{
-    Candidate, Candidates, Digit, Explanation, House, HouseSet, Mark, Role, words,
-};
+use crate::engine::{Candidate, Candidates, Digit, Explanation, House, HouseSet, Mark, Role, words};
 
 /// In `base`, `digit` can only go where `cover` crosses it.
 #[derive(Clone, Copy)]
@@ -36,10 +34,7 @@ fn each_lock(view: &View, bases: HouseSet, mut visit: impl FnMut(Lock) -> Flow) 
             let places = view.places(digit, base);
             let Some(first) = places.first().filter(|_| places.has_several()) else { continue };
             for cover in first.houses() {
-                if cover != base
-                    && places.is_within(cover.cells())
-                    && view.places(digit, cover) != places
-                {
+                if cover != base && places.is_within(cover.cells()) && view.places(digit, cover) != places {
                     visit(Lock { digit, base, cover })?;
                 }
             }
@@ -51,8 +46,7 @@ fn each_lock(view: &View, bases: HouseSet, mut visit: impl FnMut(Lock) -> Flow) 
 fn clear(view: &View, hunt: &mut Hunt, lock: Lock) -> Flow {
     let Lock { digit, base, cover } = lock;
     hunt.remove(Candidates::of(digit, view.places(digit, cover) - base.cells()), || {
-        explain(view, lock)
-            .ask(format!("Where can {digit} go in {base}, and what does that mean for {cover}?"))
+        explain(view, lock).ask(format!("Where can {digit} go in {base}, and what does that mean for {cover}?"))
     })
 }
 
@@ -76,11 +70,7 @@ fn leave_single(view: &View, hunt: &mut Hunt, lock: Lock) -> Flow {
 fn explain(view: &View, Lock { digit, base, cover }: Lock) -> Explanation {
     let places = view.places(digit, base);
     Explanation::new(base, digit)
-        .mark([
-            Mark::Focus(base),
-            Mark::Cover(cover),
-            Mark::Candidates(digit, places, Role::Pattern),
-        ])
+        .mark([Mark::Focus(base), Mark::Cover(cover), Mark::Candidates(digit, places, Role::Pattern)])
         .say(format!("In {base}, {digit} can only go in {}.", words::or(places)))
         .say(format!(
             "Whichever it is, that is the {digit} of {cover} too, so the rest of the {} has none.",

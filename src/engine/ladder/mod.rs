@@ -82,22 +82,11 @@ impl Ladder {
     }
 
     /// Takes steps up to `ceiling` while `go_on` allows, without explaining them.
-    pub(crate) fn climb(
-        self,
-        board: &mut Board,
-        ceiling: Rating,
-        go_on: impl FnMut(&Step) -> bool,
-    ) {
+    pub(crate) fn climb(self, board: &mut Board, ceiling: Rating, go_on: impl FnMut(&Step) -> bool) {
         self.climb_rungs(board, &RUNGS, ceiling, go_on);
     }
 
-    fn climb_rungs(
-        self,
-        board: &mut Board,
-        rungs: &[Rung],
-        ceiling: Rating,
-        mut go_on: impl FnMut(&Step) -> bool,
-    ) {
+    fn climb_rungs(self, board: &mut Board, rungs: &[Rung], ceiling: Rating, mut go_on: impl FnMut(&Step) -> bool) {
         let mut hunt = Hunt::new(Goal::Rating, RUNGS[0]);
         while let Some(step) = self.best(board, &mut hunt, rungs, ceiling).filter(&mut go_on) {
             step.effect.apply(board);
@@ -112,9 +101,9 @@ impl Ladder {
         hunt.restart(ceiling);
         for &rung in rungs {
             hunt.rung = rung;
-            if !hunt.wants(0) || (rung.find)(&view, hunt).is_break() {
-                break;
-            } else if rung.technique == Technique::CROSS_HATCHING && !hunt.found.is_empty() {
+            let done = !hunt.wants(0) || (rung.find)(&view, hunt).is_break();
+            // Cross-hatching comes first even where a full house is rated lower.
+            if done || (rung.technique == Technique::CROSS_HATCHING && !hunt.found.is_empty()) {
                 break;
             }
         }

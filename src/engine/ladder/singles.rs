@@ -4,8 +4,7 @@ use super::hunt::{Flow, GO_ON, Hunt};
 use super::view::View;
 use crate::engine::words::{self, plural};
 use crate::engine::{
-    Board, Candidate, Cell, CellSet, Digit, DigitSet, Explanation, House, HouseKind, HouseSet,
-    Mark, Role,
+    Board, Candidate, Cell, CellSet, Digit, DigitSet, Explanation, House, HouseKind, HouseSet, Mark, Role,
 };
 
 pub fn cross_hatching(view: &View, hunt: &mut Hunt) -> Flow {
@@ -32,10 +31,7 @@ pub fn full_house(view: &View, hunt: &mut Hunt) -> Flow {
                 Explanation::new(house, DigitSet::EMPTY)
                     .ask(format!("Which digit is missing from {house}?"))
                     .mark([Mark::Focus(house)])
-                    .say(format!(
-                        "{} has every digit but {digit}, and one empty cell.",
-                        words::capital(house)
-                    ))
+                    .say(format!("{} has every digit but {digit}, and one empty cell.", words::capital(house)))
             })?;
         }
     }
@@ -47,8 +43,7 @@ pub fn hidden(view: &View, hunt: &mut Hunt) -> Flow {
         for house in view.lacking(digit) {
             if let Some(cell) = view.places(digit, house).single() {
                 let placement = Candidate { cell, digit };
-                let hatched = house.kind() == HouseKind::Box
-                    && view.uncrossed(digit) & house.cells() == cell.into();
+                let hatched = house.kind() == HouseKind::Box && view.uncrossed(digit) & house.cells() == cell.into();
                 if !hatched {
                     hunt.place(placement, || last_place(view, placement, house))?;
                 }
@@ -69,33 +64,20 @@ pub fn naked(view: &View, hunt: &mut Hunt) -> Flow {
 
 /// The fewest placed copies of `digit` that between them see all of `cells`.
 fn fewest_sources(board: &Board, digit: Digit, cells: CellSet) -> CellSet {
-    let useful: Vec<Cell> =
-        board.placed(digit).iter().filter(|source| source.peers().meets(cells)).take(9).collect();
-    let subsets = (0..1 << useful.len()).map(|chosen| {
-        (0..useful.len()).filter(|i| chosen >> i & 1 == 1).map(|i| useful[i]).collect::<CellSet>()
-    });
-    subsets
-        .filter(|sources| cells.is_within(sources.any_peers()))
-        .min_by_key(|set| set.len())
-        .unwrap_or_default()
+    let useful: Vec<Cell> = board.placed(digit).iter().filter(|source| source.peers().meets(cells)).take(9).collect();
+    let subsets = (0..1 << useful.len())
+        .map(|chosen| (0..useful.len()).filter(|i| chosen >> i & 1 == 1).map(|i| useful[i]).collect::<CellSet>());
+    subsets.filter(|sources| cells.is_within(sources.any_peers())).min_by_key(|set| set.len()).unwrap_or_default()
 }
 
 /// The house through which `source` crosses out most of `cells`.
 fn route(source: Cell, cells: CellSet) -> House {
     let [row, column, block] = source.houses();
-    [block, column, row]
-        .into_iter()
-        .max_by_key(|house| (house.cells() & cells).len())
-        .unwrap_or(row)
+    [block, column, row].into_iter().max_by_key(|house| (house.cells() & cells).len()).unwrap_or(row)
 }
 
 /// The marks and sentences that show how the fewest placed copies of `digit` cross out `cells` of `house`.
-pub fn hatch_lines(
-    board: &Board,
-    digit: Digit,
-    house: House,
-    cells: CellSet,
-) -> (Vec<Mark>, String) {
+pub fn hatch_lines(board: &Board, digit: Digit, house: House, cells: CellSet) -> (Vec<Mark>, String) {
     let cells = cells - board.uncrossed(digit);
     let sources = fewest_sources(board, digit, cells);
     let mut marks = vec![Mark::Focus(house), Mark::Blocked(cells)];
@@ -103,29 +85,22 @@ pub fn hatch_lines(
         marks.push(Mark::Source(source));
         let through = route(source, cells);
         let far = (through.cells() & house.cells()).iter().max_by_key(|cell| cell.distance(source));
-        marks.extend(
-            far.filter(|_| through.kind() != HouseKind::Box).map(|far| Mark::Hatch(source, far)),
-        );
+        marks.extend(far.filter(|_| through.kind() != HouseKind::Box).map(|far| Mark::Hatch(source, far)));
     }
-    let sentences =
-        [HouseKind::Row, HouseKind::Column, HouseKind::Box].into_iter().filter_map(|kind| {
-            let group = sources.filter(|source| route(source, cells).kind() == kind);
-            let crossed = words::houses(group.iter().map(|source| route(source, cells)).collect());
-            let (noun, verb) = (plural(group.len(), "", "s"), plural(group.len(), "s", ""));
-            (!group.is_empty()).then(|| {
-                format!("The {digit}{noun} at {} rule{verb} out {crossed}.", words::and(group))
-            })
-        });
+    let sentences = [HouseKind::Row, HouseKind::Column, HouseKind::Box].into_iter().filter_map(|kind| {
+        let group = sources.filter(|source| route(source, cells).kind() == kind);
+        let crossed = words::houses(group.iter().map(|source| route(source, cells)).collect());
+        let (noun, verb) = (plural(group.len(), "", "s"), plural(group.len(), "s", ""));
+        (!group.is_empty()).then(|| format!("The {digit}{noun} at {} rule{verb} out {crossed}.", words::and(group)))
+    });
     (marks, sentences.collect::<Vec<_>>().join(" "))
 }
 
 fn last_place(board: &Board, Candidate { cell, digit }: Candidate, house: House) -> Explanation {
     let others = (board.empty() & house.cells()) - cell;
     let (marks, hatching) = hatch_lines(board, digit, house, others);
-    let mut explanation = Explanation::new(house, digit)
-        .ask(format!("Where can {digit} go in {house}?"))
-        .mark(marks)
-        .say(hatching);
+    let mut explanation =
+        Explanation::new(house, digit).ask(format!("Where can {digit} go in {house}?")).mark(marks).say(hatching);
     let earlier = others & board.uncrossed(digit);
     if !earlier.is_empty() {
         explanation = explanation

@@ -3,18 +3,11 @@
 use super::hunt::{Flow, GO_ON, Hunt};
 use super::view::{Nine, View, cells_at, count, positions};
 use crate::engine::words::{self, number};
-use crate::engine::{
-    Candidate, Candidates, CellSet, DigitSet, Explanation, House, HouseSet, Mark, Role,
-};
+use crate::engine::{Candidate, Candidates, CellSet, DigitSet, Explanation, House, HouseSet, Mark, Role};
 
 /// Visits each choice of `size` of the sets, among those in `usable`, whose union
 /// has at most `size` members. `visit` gets the choice and the union.
-pub fn each_confined(
-    sets: &[Nine; 9],
-    usable: Nine,
-    size: usize,
-    visit: &mut impl FnMut(Nine, Nine) -> Flow,
-) -> Flow {
+pub fn each_confined(sets: &[Nine; 9], usable: Nine, size: usize, visit: &mut impl FnMut(Nine, Nine) -> Flow) -> Flow {
     fn grow(
         sets: &[Nine; 9],
         (size, missing): (usize, usize),
@@ -42,11 +35,7 @@ pub fn usable(sets: &[Nine; 9], size: usize) -> Nine {
 }
 
 /// Visits each choice of `size` sets whose union has exactly `size` members.
-pub fn each_locked(
-    sets: &[Nine; 9],
-    size: usize,
-    mut visit: impl FnMut(Nine, Nine) -> Flow,
-) -> Flow {
+pub fn each_locked(sets: &[Nine; 9], size: usize, mut visit: impl FnMut(Nine, Nine) -> Flow) -> Flow {
     each_confined(sets, usable(sets, size), size, &mut |chosen, union| {
         if count(union) == size { visit(chosen, union) } else { GO_ON }
     })
@@ -84,19 +73,11 @@ pub fn naked<const SIZE: usize>(view: &View, hunt: &mut Hunt) -> Flow {
 }
 
 /// Visits each hidden subset that shares its cells with other candidates.
-fn each_hidden(
-    view: &View,
-    size: usize,
-    mut visit: impl FnMut(House, DigitSet, CellSet) -> Flow,
-) -> Flow {
+fn each_hidden(view: &View, size: usize, mut visit: impl FnMut(House, DigitSet, CellSet) -> Flow) -> Flow {
     for house in HouseSet::BOXES.iter().chain(HouseSet::LINES) {
         let spots = &view.spots()[house.index()];
         each_locked(spots, size, |digits, cells| {
-            if intrudes(spots, digits, cells) {
-                visit(house, DigitSet(digits), cells_at(house, cells))
-            } else {
-                GO_ON
-            }
+            if intrudes(spots, digits, cells) { visit(house, DigitSet(digits), cells_at(house, cells)) } else { GO_ON }
         })?;
     }
     GO_ON
@@ -105,8 +86,7 @@ fn each_hidden(
 pub fn hidden<const SIZE: usize>(view: &View, hunt: &mut Hunt) -> Flow {
     each_hidden(view, SIZE, |house, digits, cells| {
         hunt.remove(view.select(DigitSet::ALL - digits, cells), || {
-            explain_hidden(view, house, digits, cells)
-                .ask(format!("Where can {} go in {house}?", words::and(digits)))
+            explain_hidden(view, house, digits, cells).ask(format!("Where can {} go in {house}?", words::and(digits)))
         })
     })
 }
@@ -139,8 +119,5 @@ fn explain_hidden(view: &View, house: House, digits: DigitSet, cells: CellSet) -
         .mark([Mark::Focus(house)])
         .light(view.select(digits, cells), Role::Pattern)
         .say(format!("In {house}, {} can only go in {}.", words::and(digits), words::and(cells)))
-        .say(format!(
-            "{} digits fill those {size} cells, so nothing else fits there.",
-            words::capital(&size)
-        ))
+        .say(format!("{} digits fill those {size} cells, so nothing else fits there.", words::capital(&size)))
 }

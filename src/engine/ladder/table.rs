@@ -5,9 +5,7 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 use super::hunt::Finder;
-use super::{
-    almost_locked as als, chains, coloring, deadly, fish, forcing, locked, singles, subsets, trial,
-};
+use super::{almost_locked as als, chains, coloring, deadly, fish, forcing, locked, singles, subsets, trial};
 use crate::engine::set::debug_as_display;
 use crate::engine::{Rating, UnknownName};
 
@@ -141,11 +139,7 @@ impl Technique {
     }
 
     pub(super) fn rungs(self) -> impl Iterator<Item = Rung> {
-        self.row().rungs.iter().map(move |&(floor, find)| Rung {
-            technique: self,
-            floor: Rating(floor),
-            find,
-        })
+        self.row().rungs.iter().map(move |&(floor, find)| Rung { technique: self, floor: Rating(floor), find })
     }
 
     fn row(self) -> &'static Row {

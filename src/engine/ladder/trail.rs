@@ -53,9 +53,7 @@ impl Need {
 
     fn each(self, view: &View, mut visit: impl FnMut(Candidate)) {
         match self {
-            Self::Cell(cell) => {
-                view.options(cell).iter().for_each(|digit| visit(Candidate { cell, digit }))
-            }
+            Self::Cell(cell) => view.options(cell).iter().for_each(|digit| visit(Candidate { cell, digit })),
             Self::Digit(digit, house) => {
                 view.places(digit, house).iter().for_each(|cell| visit(Candidate { cell, digit }))
             }
@@ -65,8 +63,7 @@ impl Need {
 
 impl<'a> Trail<'a> {
     pub fn new(view: &'a View<'a>, rules: Rules) -> Self {
-        let (options, spots) =
-            (std::array::from_fn(|index| view.options(Cell::at(index))), view.spots());
+        let (options, spots) = (std::array::from_fn(|index| view.options(Cell::at(index))), view.spots());
         let is_forced = [DigitSet::EMPTY; 81];
         Self {
             view,
@@ -82,8 +79,7 @@ impl<'a> Trail<'a> {
 
     /// Assumes a candidate, and returns the need that this leaves unmet, if any.
     pub fn follow(&mut self, assumed: Candidate) -> Option<Need> {
-        (self.options, self.spots, self.is_forced) =
-            (self.start.0, *self.start.1, [DigitSet::EMPTY; 81]);
+        (self.options, self.spots, self.is_forced) = (self.start.0, *self.start.1, [DigitSet::EMPTY; 81]);
         self.forced.clear();
         self.force(assumed, Need::Cell(assumed.cell));
         let mut next = 0;
@@ -127,11 +123,7 @@ impl<'a> Trail<'a> {
         }
     }
 
-    fn rule_out_rivals(
-        &mut self,
-        Candidate { cell, digit }: Candidate,
-        blame: u16,
-    ) -> Result<(), Need> {
+    fn rule_out_rivals(&mut self, Candidate { cell, digit }: Candidate, blame: u16) -> Result<(), Need> {
         for peer in self.view.candidates()[digit] & cell.peers() {
             if self.options[peer.index()].contains(digit) {
                 self.rule_out(Candidate::new(peer, digit), blame)?;
@@ -145,11 +137,7 @@ impl<'a> Trail<'a> {
         Ok(())
     }
 
-    fn rule_out(
-        &mut self,
-        candidate @ Candidate { cell, digit }: Candidate,
-        blame: u16,
-    ) -> Result<(), Need> {
+    fn rule_out(&mut self, candidate @ Candidate { cell, digit }: Candidate, blame: u16) -> Result<(), Need> {
         let dynamic = matches!(self.rules, Rules::OneDigit | Rules::Dynamic);
         self.blame[candidate.index()] = blame;
         self.options[cell.index()] -= digit;
@@ -172,10 +160,7 @@ impl<'a> Trail<'a> {
                     if left.is_power_of_two()
                         && (dynamic || count(self.start.1[house.index()][digit.index()]) == 2) =>
                 {
-                    self.force(
-                        Candidate::new(house.members()[left.trailing_zeros() as usize], digit),
-                        need,
-                    );
+                    self.force(Candidate::new(house.members()[left.trailing_zeros() as usize], digit), need);
                 }
                 _ => {}
             }

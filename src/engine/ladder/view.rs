@@ -66,8 +66,7 @@ impl<'a> View<'a> {
             let mut spots = Box::new([[0; 9]; 27]);
             for cell in self.empty() {
                 for digit in self.options(cell) {
-                    for (house, position) in cell.houses().into_iter().zip(POSITIONS[cell.index()])
-                    {
+                    for (house, position) in cell.houses().into_iter().zip(POSITIONS[cell.index()]) {
                         spots[house.index()][digit.index()] |= position;
                     }
                 }
@@ -78,9 +77,7 @@ impl<'a> View<'a> {
 
     /// The cells with two candidates.
     pub fn bivalue(&self) -> CellSet {
-        *self
-            .bivalue
-            .get_or_init(|| self.empty().filter(|cell: Cell| count(self.options(cell).0) == 2))
+        *self.bivalue.get_or_init(|| self.empty().filter(|cell: Cell| count(self.options(cell).0) == 2))
     }
 
     /// The cells with `digit` as a candidate that see all of `cells`.

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Simd, prelude::*};
 
-use super::layout::{BAND, ROW_STARTS, State, TRIPLE_STARTS, locate, unspread};
+use super::layout::{BAND, State, TRIPLE_STARTS, locate, unspread};
 use super::sweep::{Words, whole_rows};
 use crate::engine::{Cell, CellSet, House};
 

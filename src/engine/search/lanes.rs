@@ -39,8 +39,7 @@ struct Batch<'a, P> {
 
 #[inline(always)]
 pub fn run<S: Simd>(simd: S, puzzles: &[impl Solvable], limit: u64) -> Vec<Solutions> {
-    let mut batch =
-        Batch { puzzles, started: 0, results: vec![Solutions::none(limit); puzzles.len()] };
+    let mut batch = Batch { puzzles, started: 0, results: vec![Solutions::none(limit); puzzles.len()] };
     let mut groups = Vec::with_capacity(GROUPS);
     while groups.len() < GROUPS && batch.started < puzzles.len() {
         let mut group = Group::new(simd);
@@ -119,11 +118,8 @@ impl<S: Simd> Group<S> {
         let search = &mut self.lanes[lane];
         search.guesses = search.guesses.saturating_add(1);
         let other = search.stack.push_mut(other);
-        let Guess { digit, band, bit, is_pair } = if search.guesses > PATIENCE {
-            branch::most_contested(other)
-        } else {
-            branch::in_cell(other, choice)
-        };
+        let Guess { digit, band, bit, is_pair } =
+            if search.guesses > PATIENCE { branch::most_contested(other) } else { branch::in_cell(other, choice) };
         other.singles[band] |= if is_pair { bit } else { 0 };
         other.digits[digit][band] ^= bit;
         for words in &mut self.state.digits {

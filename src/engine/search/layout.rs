@@ -35,8 +35,7 @@ pub const fn locate(cell: Cell) -> (usize, u32) {
 /// The cells of three band words.
 #[inline(always)]
 pub fn unspread(words: [u32; 3]) -> CellSet {
-    let [a, b, c] = words
-        .map(|word| u128::from(word & 0o777 | word >> 1 & 0o777 << 9 | word >> 2 & 0o777 << 18));
+    let [a, b, c] = words.map(|word| u128::from(word & 0o777 | word >> 1 & 0o777 << 9 | word >> 2 & 0o777 << 18));
     CellSet(a | b << 27 | c << 54)
 }
 

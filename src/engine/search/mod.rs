@@ -3,6 +3,8 @@
 //! `layout` packs a position into words, `sweep` deduces in all lanes at once,
 //! `branch` picks where to guess, and `lanes` keeps every lane busy.
 
+#![allow(clippy::needless_range_loop, reason = "a band indexes several arrays at once")]
+
 mod branch;
 mod lanes;
 mod layout;
@@ -111,8 +113,7 @@ impl Solvable for Puzzle {
     }
 
     fn excluded(&self) -> impl Iterator<Item = Candidate> {
-        let all: Vec<_> =
-            self.progress().map(|board| board.excluded().collect()).unwrap_or_default();
+        let all: Vec<_> = self.progress().map(|board| board.excluded().collect()).unwrap_or_default();
         all.into_iter()
     }
 }

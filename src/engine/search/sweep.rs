@@ -48,8 +48,7 @@ fn next_field<S: Simd, const STEP: u32>(cells: Words<S>) -> Words<S> {
 #[inline(always)]
 fn supported<S: Simd, const STEP: u32>(matrix: Words<S>) -> Words<S> {
     let below = next_row::<S>(matrix);
-    let diagonals =
-        (matrix & next_field::<S, STEP>(below)) | (next_field::<S, STEP>(matrix) & below);
+    let diagonals = (matrix & next_field::<S, STEP>(below)) | (next_field::<S, STEP>(matrix) & below);
     next_row::<S>(next_field::<S, STEP>(diagonals))
 }
 
@@ -76,13 +75,8 @@ fn close_bands<S: Simd>([a, b, c]: [Words<S>; 3]) -> [Words<S>; 3] {
     let third = c << 2 | c << 1 | c;
     let matrix = blend::<S>(TRIPLE_STARTS << 2, third, blend::<S>(TRIPLE_STARTS, first, second));
     let keep = supported::<S, 3>(matrix);
-    let (first, second, third) =
-        (keep & TRIPLE_STARTS, keep & TRIPLE_STARTS << 1, keep & TRIPLE_STARTS << 2);
-    [
-        a & ((first << 3) - first),
-        b & ((second << 2) - (second >> 1)),
-        c & ((third << 1) - (third >> 2)),
-    ]
+    let (first, second, third) = (keep & TRIPLE_STARTS, keep & TRIPLE_STARTS << 1, keep & TRIPLE_STARTS << 2);
+    [a & ((first << 3) - first), b & ((second << 2) - (second >> 1)), c & ((third << 1) - (third >> 2))]
 }
 
 /// Where a row holds a naked single, drops the rest of the row.

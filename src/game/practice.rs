@@ -1,0 +1,72 @@
+//! Lessons, and positions in which to try a technique.
+
+use crate::bundled;
+use crate::engine::{Board, Candidate, Effect, Ladder, Level, Shuffle, Step, Technique, solve};
+
+/// The manual's page is also the lessons, so the two cannot drift apart.
+const LESSONS: &str = include_str!("../../docs/techniques.md");
+
+/// Drills come from puzzles that are known to have one solution.
+const LADDER: Ladder = Ladder { unique: true };
+
+/// The paragraphs under a technique's heading.
+pub fn lesson(technique: Technique) -> Vec<String> {
+    let heading = format!("### {}", technique.name());
+    let lines: Vec<&str> =
+        LESSONS.lines().skip_while(|line| *line != heading).skip(1).take_while(|line| !line.starts_with('#')).collect();
+    lines.split(|line| line.is_empty()).filter(|lines| !lines.is_empty()).map(|lines| lines.join(" ")).collect()
+}
+
+/// A position where a technique is the next step.
+#[derive(Clone, Debug)]
+pub struct Drill {
+    pub board: Board,
+    pub technique: Technique,
+    /// Every use of the technique here, easiest first. There is at least one.
+    pub steps: Vec<Step>,
+}
+
+/// How an attempt at a drill went.
+#[derive(Debug, PartialEq)]
+pub enum Verdict<'a> {
+    /// This step proves it.
+    Right(&'a Step),
+    /// It is true, but not by this technique.
+    Unproven,
+    False,
+}
+
+impl Drill {
+    /// The lesson's worked example.
+    pub fn example(technique: Technique) -> Option<Self> {
+        Self::new(technique, 0)
+    }
+
+    /// The seed picks one of the bundled positions, and disguises it.
+    pub fn new(technique: Technique, seed: u64) -> Option<Self> {
+        let puzzles = bundled::practice(technique);
+        let mut board = Board::new(puzzles.get(seed.checked_rem(puzzles.len() as u64)? as usize)?);
+        // Direct claiming is never next, so it is practised where direct pointing finds the same digit.
+        let stand_in = if technique.id() == "direct-claiming" { "direct-pointing".parse().ok()? } else { technique };
+        LADDER.climb(&mut board, Level::Master.ceiling(), |step| step.technique != stand_in);
+        let board = Shuffle::new(seed).board(&board);
+        let steps = LADDER.find(&board, technique, usize::MAX);
+        (!steps.is_empty()).then_some(Self { board, technique, steps })
+    }
+
+    /// Judges the placing, or else the removing, of a candidate.
+    pub fn judge(&self, candidate: Candidate, placing: bool) -> Verdict<'_> {
+        let proves = |step: &&Step| match step.effect {
+            Effect::Place(placed) if placing => placed == candidate,
+            Effect::Place(placed) => self.board.rivals(placed).contains(candidate),
+            Effect::Remove(removed) => !placing && removed.contains(candidate),
+        };
+        let is_true =
+            solve(&self.board, 1).first.is_some_and(|solution| solution.get(candidate.cell) == Some(candidate.digit));
+        match self.steps.iter().find(proves) {
+            Some(step) => Verdict::Right(step),
+            None if is_true == placing => Verdict::Unproven,
+            None => Verdict::False,
+        }
+    }
+}

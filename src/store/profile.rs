@@ -1,0 +1,63 @@
+//! What outlasts any one game: settings, best times and progress.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::file::VERSION;
+use crate::engine::{Grid, Level, Technique};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Profile {
+    version: u32,
+    /// The file of the game last opened.
+    pub(super) last_game: Option<String>,
+    pub hide_timer: bool,
+    pub flag_mistakes: bool,
+    best_seconds: BTreeMap<String, u64>,
+    finished: BTreeSet<String>,
+    drills: BTreeMap<String, u32>,
+}
+
+impl Default for Profile {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            last_game: None,
+            hide_timer: false,
+            flag_mistakes: false,
+            best_seconds: BTreeMap::new(),
+            finished: BTreeSet::new(),
+            drills: BTreeMap::new(),
+        }
+    }
+}
+
+impl Profile {
+    pub fn best_time(&self, level: Level) -> Option<Duration> {
+        self.best_seconds.get(level.name()).copied().map(Duration::from_secs)
+    }
+
+    pub fn add_time(&mut self, level: Level, time: Duration) {
+        let best = self.best_seconds.entry(level.to_string()).or_insert(u64::MAX);
+        *best = time.as_secs().min(*best);
+    }
+
+    pub fn has_finished(&self, givens: &Grid) -> bool {
+        self.finished.contains(&givens.to_string())
+    }
+
+    pub fn add_finished(&mut self, givens: &Grid) {
+        self.finished.insert(givens.to_string());
+    }
+
+    pub fn drills_done(&self, technique: Technique) -> u32 {
+        self.drills.get(technique.id()).copied().unwrap_or(0)
+    }
+
+    pub fn add_drill(&mut self, technique: Technique) {
+        self.drills.insert(technique.to_string(), self.drills_done(technique).saturating_add(1));
+    }
+}

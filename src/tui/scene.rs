@@ -1,0 +1,154 @@
+//! What a screen shows, apart from how it is laid out and coloured.
+
+use std::ops::Range;
+
+use super::keys::Action;
+use crate::engine::{Board, Candidates, Cell, CellSet, Digit, Effect, Grid, Mark};
+use crate::game::Position;
+
+#[derive(Default)]
+pub struct Scene {
+    /// The header: what is open, how hard it is, and how far along.
+    pub title: String,
+    pub grade: String,
+    pub status: String,
+    pub picture: Option<Picture>,
+    pub panel: Panel,
+    /// The keys that matter now, most important first, each with its label if not the usual one.
+    pub keys: Vec<(Action, &'static str)>,
+}
+
+/// The board, and all that is drawn on it.
+#[derive(Clone)]
+pub struct Picture {
+    pub grid: Grid,
+    pub givens: CellSet,
+    pub deduced: CellSet,
+    pub searched: CellSet,
+    /// `Some` asks for cells with room for candidates, even if there are none yet.
+    pub candidates: Option<Candidates>,
+    /// Set if the candidates are those of one digit, which fit in any cell.
+    pub one_digit: bool,
+    pub marks: Vec<Mark>,
+    /// The links of a chain that have been walked already.
+    pub trail: Vec<Mark>,
+    pub effect: Option<Effect>,
+    pub wrong: CellSet,
+    pub cursor: Option<Cell>,
+    /// The digit to pick out wherever it stands.
+    pub digit: Option<Digit>,
+    /// A number for some empty cells.
+    pub numbers: Vec<(Cell, usize)>,
+}
+
+#[derive(Default)]
+pub struct Panel {
+    pub heading: String,
+    pub paragraphs: Vec<(Tone, String)>,
+    pub list: Option<List>,
+    /// How many of each digit are left to place.
+    pub tally: Option<[usize; 9]>,
+    /// Keys and what they do, in as many columns as fit.
+    pub table: Vec<(&'static str, &'static str)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    /// Left out when space is short.
+    Aside,
+    /// Shown only when there is space to spare.
+    Detail,
+    /// A step's conclusion, which stays in view when the rest must scroll.
+    Good,
+    Bad,
+    /// A line being typed, with the cursor at this column.
+    Input(usize),
+    /// What the marks on the board mean.
+    Legend,
+}
+
+/// A window on a list that may be very long.
+pub struct List {
+    /// The rows near the selected one, each with a left part and a right part.
+    pub rows: Vec<(String, String)>,
+    pub first: usize,
+    pub selected: usize,
+    /// A menu comes before the paragraphs, and a history takes the space left after them.
+    pub is_menu: bool,
+}
+
+impl List {
+    /// More rows than any terminal shows on either side of the selected one.
+    const REACH: usize = 70;
+
+    pub fn around(selected: usize, length: usize) -> Range<usize> {
+        selected.saturating_sub(Self::REACH)..length.min(selected + Self::REACH)
+    }
+
+    pub fn menu(selected: usize, length: usize, row: impl Fn(usize) -> (String, String)) -> Self {
+        let window = Self::around(selected, length);
+        Self { first: window.start, rows: window.map(row).collect(), selected, is_menu: true }
+    }
+}
+
+impl Picture {
+    pub fn new(givens: &Grid, grid: &Grid) -> Self {
+        Self {
+            grid: *grid,
+            givens: givens.filled(),
+            deduced: CellSet::EMPTY,
+            searched: CellSet::EMPTY,
+            candidates: None,
+            one_digit: false,
+            marks: Vec::new(),
+            trail: Vec::new(),
+            effect: None,
+            wrong: grid.clashes().map(|clash| clash.cells).collect(),
+            cursor: None,
+            digit: None,
+            numbers: Vec::new(),
+        }
+    }
+
+    pub fn of_board(board: &Board) -> Self {
+        let deduced = board.grid().filled() - board.givens();
+        Self { deduced, ..Self::new(&board.grid().only(board.givens()), board.grid()) }
+    }
+
+    pub fn of_position(position: &Position) -> Self {
+        Self {
+            deduced: position.deduced,
+            searched: position.searched,
+            candidates: Some(position.notes()).filter(|notes| !notes.is_empty()),
+            ..Self::new(&position.grid.only(position.givens), &position.grid)
+        }
+    }
+}
+
+impl Panel {
+    pub fn new(heading: impl Into<String>) -> Self {
+        Self { heading: heading.into(), ..Self::default() }
+    }
+
+    /// Adds a paragraph, unless it is empty.
+    pub fn with(mut self, tone: Tone, text: impl Into<String>) -> Self {
+        self.paragraphs.extend(
+            Some((tone, text.into())).filter(|(tone, text)| !text.is_empty() || matches!(tone, Tone::Input(_))),
+        );
+        self
+    }
+
+    pub fn plain(self, text: impl Into<String>) -> Self {
+        self.with(Tone::Plain, text)
+    }
+
+    pub fn listing(self, list: List) -> Self {
+        Self { list: Some(list), ..self }
+    }
+}
+
+/// Keys for the footer, with their usual labels.
+pub fn usual<const N: usize>(actions: [Action; N]) -> Vec<(Action, &'static str)> {
+    actions.map(|action| (action, "")).into()
+}

@@ -1,0 +1,38 @@
+//! The keys of the screen underneath.
+
+use super::{Input, Next, Screen, Shared};
+use crate::tui::keys::{self, Action, Context};
+use crate::tui::scene::{Panel, Scene, Tone, usual};
+
+pub struct Help(Context);
+
+impl Help {
+    pub fn of(context: Context) -> Self {
+        Self(context)
+    }
+}
+
+impl Screen for Help {
+    fn context(&self) -> Context {
+        Context::List
+    }
+
+    fn is_help(&self) -> bool {
+        true
+    }
+
+    fn update(&mut self, input: Input, _: &mut Shared) -> Next {
+        match input {
+            Input::Wheel(_) | Input::Action(Action::Move(..) | Action::Page(_)) => Next::Stay,
+            _ => Next::Close,
+        }
+    }
+
+    fn scene(&self, _: &Shared) -> Scene {
+        let table = keys::bindings(self.0).map(|binding| (binding.keys, binding.help)).collect();
+        let panel = Panel { table, ..Panel::new("Keys") }
+            .with(Tone::Aside, "r3c7 is row 3, column 7. A house is a row, a column or a box.")
+            .with(Tone::Aside, "(5) is evidence, × is ruled out, [5] is placed and !5! is wrong.");
+        Scene { title: "help".into(), panel, keys: usual([Action::Cancel]), ..Scene::default() }
+    }
+}

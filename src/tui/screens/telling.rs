@@ -1,0 +1,145 @@
+//! A step on the screen: as much of it as a hint has given away, or one link of it.
+
+use crate::engine::{Board, Candidates, CellSet, DigitSet, Mark, Role, Step, words};
+use crate::tui::keys::Action;
+use crate::tui::scene::{Panel, Picture, Tone};
+
+/// How much is shown. Each press of the hint key goes one further.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    Where,
+    What,
+    Pattern,
+    Whole,
+}
+
+pub struct Telling {
+    pub step: Step,
+    /// The board before the step.
+    pub board: Board,
+    pub stage: Stage,
+    /// The link of a chain that is lit, or `None` for the whole chain.
+    link: Option<usize>,
+}
+
+impl Telling {
+    pub fn new(step: Step, board: Board, stage: Stage) -> Self {
+        Self { step, board, stage, link: None }
+    }
+
+    pub fn deepen(&mut self) {
+        self.stage = [Stage::What, Stage::Pattern, Stage::Whole, Stage::Whole][self.stage as usize];
+    }
+
+    /// Goes to the next link or the one before, with the whole chain between the last and the first.
+    pub fn walk(&mut self, by: isize) {
+        let stops = self.links() + 1;
+        self.link = ((self.link.map_or(0, |link| link + 1) + stops).wrapping_add_signed(by) % stops).checked_sub(1);
+    }
+
+    /// A long chain's links, one to a line. A short one's are in its reason.
+    fn all_links(&self) -> String {
+        let walk = &self.step.explanation.walk;
+        let lines: Vec<&str> =
+            walk.iter().filter(|_| self.step.explanation.is_summary).map(|link| link.text.as_str()).collect();
+        lines.join("\n")
+    }
+
+    fn links(&self) -> usize {
+        if self.stage == Stage::Whole { self.step.explanation.walk.len() } else { 0 }
+    }
+
+    /// The keys that this telling adds to the footer.
+    pub fn keys(&self) -> Vec<(Action, &'static str)> {
+        match self.stage {
+            Stage::Where | Stage::What => vec![(Action::Hint, "tell me more")],
+            Stage::Pattern => vec![(Action::Hint, "show the move")],
+            Stage::Whole if self.links() > 0 => {
+                vec![(Action::Walk(1), if self.link.is_some() { "" } else { "walk the chain" })]
+            }
+            Stage::Whole => Vec::new(),
+        }
+    }
+
+    /// Draws the step on a picture of the board before it.
+    pub fn draw(&self, picture: &mut Picture) {
+        let (words, effect) = (&self.step.explanation, self.step.effect);
+        picture.digit = None;
+        if self.stage < Stage::Pattern {
+            picture.marks = words.houses.iter().map(Mark::Focus).collect();
+            picture.digit = words.digits.single().filter(|_| self.stage == Stage::What);
+            picture.candidates = picture.candidates.or(self.step.needs_candidates().then(|| *self.board.candidates()));
+            return;
+        }
+        // A pattern of one digit is far easier to see with the other digits left out.
+        let lit = words
+            .marks
+            .iter()
+            .filter_map(|mark| if let Mark::Candidates(digit, ..) = *mark { Some(digit) } else { None });
+        let digits = lit.collect::<DigitSet>() | effect.removed().digits();
+        let one_digit = digits.single().is_some() && digits == words.digits;
+        let shown = Candidates::of(if one_digit { digits } else { DigitSet::ALL }, CellSet::ALL);
+        picture.one_digit = one_digit && picture.candidates.is_none();
+        picture.candidates = self
+            .step
+            .needs_candidates()
+            .then(|| *self.board.candidates() & shown)
+            .or(picture.candidates.map(|_| Candidates::EMPTY));
+        match self.link {
+            Some(link) => {
+                picture.marks.clone_from(&words.walk[link].marks);
+                let case = words.walk[..=link].iter().rposition(|earlier| earlier.starts_case).unwrap_or(0);
+                picture.trail = words.walk[case..link].iter().flat_map(|earlier| earlier.marks.clone()).collect();
+            }
+            None => {
+                picture.marks.clone_from(&words.marks);
+                picture.effect = Some(effect).filter(|_| self.stage == Stage::Whole);
+            }
+        }
+    }
+
+    /// The words, under a heading that starts with `lead` once the whole step shows.
+    pub fn panel(&self, lead: &str) -> Panel {
+        let (step, words) = (&self.step, &self.step.explanation);
+        let hint = Panel::new(format!("Hint {} of 4", self.stage as usize + 1));
+        let look = format!("Look at {}.", words::houses(words.houses));
+        let has = |role| words.marks.iter().any(|mark| matches!(*mark, Mark::Candidates(.., its) if its == role));
+        let legend = if !words.walk.is_empty() && has(Role::Off) { "If so: true false" } else { "" };
+        match (self.stage, self.link) {
+            (Stage::Where, _) => hint.plain(look),
+            (Stage::What, _) => {
+                let digits = if words.digits.is_empty() {
+                    String::new()
+                } else {
+                    format!(", with {}", words::and(words.digits))
+                };
+                hint.plain(look).plain(format!("The technique is {}{digits}.", step.technique.name()))
+            }
+            (Stage::Pattern, _) => {
+                let task = if step.effect.placed().is_some() { "It places a digit." } else { "It removes candidates." };
+                hint.plain(format!("{}. {task}", step.technique.name()))
+                    .plain(&words.question)
+                    .with(Tone::Legend, legend)
+            }
+            (Stage::Whole, Some(link)) => {
+                Panel::new(format!("{}: link {} of {}", step.technique.name(), link + 1, self.links()))
+                    .plain(&words.walk[link].text)
+                    .with(Tone::Legend, legend)
+                    .with(Tone::Good, if link + 1 == self.links() { &words.conclusion } else { "" })
+            }
+            (Stage::Whole, None) => Panel::new(format!("{lead}{}", step.technique.name()))
+                .with(if step.needs_candidates() { Tone::Aside } else { Tone::Plain }, &words.question)
+                .with(Tone::Legend, legend)
+                .plain(&words.reason)
+                .with(Tone::Detail, self.all_links())
+                .with(
+                    Tone::Good,
+                    if words.conclusion.is_empty() {
+                        format!("{}.", words::capital(step.effect))
+                    } else {
+                        words.conclusion.clone()
+                    },
+                ),
+        }
+    }
+}

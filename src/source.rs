@@ -42,6 +42,13 @@ impl Source {
                 let size = file.metadata().ok().map(|data| data.len()).filter(|&size| size > 0);
                 Ok(Self { name, bytes: Box::new(file), size, bundle: None })
             }
+            Err(_) if let Some((bundle, _)) = text.split_once('/').and_then(|(name, _)| Bundle::find(name)) => {
+                bail!(
+                    "{name}: no such puzzle; they go from {} to {}",
+                    bundle.title(0),
+                    bundle.title(bundle.puzzles().len() - 1)
+                )
+            }
             Err(_) if looks_like_puzzle(&text) => Ok(Self::of_text("the argument".into(), text.into_owned())),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 bail!("{name}: no such file; the bundled puzzles are {}", words::and(BUNDLES.map(|bundle| bundle.name)))

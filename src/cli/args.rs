@@ -8,7 +8,7 @@ use clap::{Args, Parser, Subcommand};
 
 use super::{convert, explain, generate, hatch, rate, solve};
 
-const EXAMPLES: &str = "\
+pub const EXAMPLES: &str = "\
 Examples:
   crosshatch                            resume your last game, or start the first
   crosshatch hard                       play the first unfinished hard puzzle
@@ -21,10 +21,9 @@ Exit status: 0 done, 1 some puzzle has no solution, 2 bad usage or unreadable in
 
 /// A Sudoku tutor for the terminal: it draws and explains every deduction.
 #[derive(Parser)]
-#[command(name = "crosshatch", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+#[command(name = "crosshatch", version,  after_help = EXAMPLES)]
 pub struct Arguments {
     /// A bundled name (easy, medium, hard, expert, master, course, hard/12), a file, - or the puzzle itself
-    #[arg(allow_hyphen_values = true)]
     pub(super) puzzle: Option<OsString>,
     /// Draw with ASCII characters only
     #[arg(long)]
@@ -59,7 +58,7 @@ pub enum Command {
 #[derive(Args)]
 pub struct Input {
     /// A bundled name, a file, - for standard input, or the puzzle itself
-    #[arg(default_value = "-", allow_hyphen_values = true)]
+    #[arg(default_value = "-")]
     pub puzzle: OsString,
     #[command(flatten)]
     pub threads: Threads,
@@ -70,6 +69,17 @@ pub struct Threads {
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+}
+
+impl Arguments {
+    /// The program's arguments, of which a puzzle that starts with a `-` for a blank is not an option.
+    pub(super) fn of_process() -> Result<Self, clap::Error> {
+        let shield = |argument: OsString| match argument.to_str() {
+            Some(text) if text.starts_with('-') && text.len() > 60 && !text.contains('=') => format!(" {text}").into(),
+            _ => argument,
+        };
+        Self::try_parse_from(std::env::args_os().map(shield))
+    }
 }
 
 impl Threads {

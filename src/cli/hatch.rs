@@ -34,7 +34,10 @@ impl Command for Hatch {
                 (Ok(grid), None) => out.block(&format::rows(&grid)),
                 (Ok(grid), Some(format)) => format.write(&grid.into(), out),
                 (Err(why), Some(Format::Json)) => out.json(&serde_json::json!({ "error": why.to_string() })),
-                (Err(_), Some(Format::Line)) => out.line("ERROR"),
+                (Err(_), Some(Format::Line)) => {
+                    out.remark_on_clash(entry);
+                    out.line("ERROR");
+                }
                 (Err(why), Some(Format::Svg)) => out.fail(entry, why),
                 (Err(why), _) if *FOR_PEOPLE => out.block(&format!("ERROR: {why}\n")),
                 (Err(_), _) => {

@@ -57,6 +57,8 @@ impl Format {
     /// Writes what stands in for a puzzle that could not be read.
     pub fn write_error(self, line: &str, error: &str, out: &mut Answers) {
         match self {
+            // On a terminal the message on standard error is the line.
+            Self::Line if *FOR_PEOPLE => {}
             Self::Line => out.line(line),
             Self::Json => out.json(&serde_json::json!({ "error": error })),
             Self::Grid | Self::Boxed | Self::Marks => out.block("error\n"),

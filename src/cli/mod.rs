@@ -7,6 +7,7 @@ mod explain;
 mod generate;
 mod hatch;
 mod layout;
+mod man;
 mod ordered;
 mod output;
 mod progress;
@@ -16,11 +17,10 @@ mod solve;
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use anyhow::Result;
-use clap::{CommandFactory, Parser};
+use anyhow::{Context, Result, ensure};
+use clap::CommandFactory;
 
-pub use args::Arguments;
-use args::Command;
+use self::args::{Arguments, Command};
 
 /// The exit status. A run's status is the worst of its puzzles'.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,42 +37,30 @@ pub fn report(message: impl Display) {
 }
 
 pub fn run() -> Result<Status> {
-    let arguments = Arguments::parse();
-    let result = match arguments.command {
-        None => crate::tui::run(arguments.puzzle.as_deref(), arguments.ascii).map(|()| Status::Done),
-        Some(Command::Hatch(options)) => batch::run(&options.input, &options),
-        Some(Command::Solve(options)) => batch::run(&options.input, &options),
-        Some(Command::Explain(options)) => batch::run(&options.input, &options),
-        Some(Command::Rate(options)) => batch::run(&options.input, &options),
-        Some(Command::Convert(options)) => batch::run(&options.input, &options),
-        Some(Command::Generate(options)) => options.run(),
-        Some(Command::Completions { shell }) => print(|out| {
-            clap_complete::generate(shell, &mut Arguments::command(), "crosshatch", out);
-            Ok(())
-        }),
-        Some(Command::Man) => print(man_page),
+    let result = match Arguments::of_process() {
+        Ok(arguments) => dispatch(arguments),
+        Err(error) if error.use_stderr() => error.exit(),
+        Err(help) => help.print().map(|()| Status::Done).context("cannot write the output"),
     };
-    let closed = |error: &anyhow::Error| {
-        error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-    };
-    result.or_else(|error| if closed(&error) { Ok(Status::Done) } else { Err(error) })
+    let is_closed = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+    result.or_else(|error| if error.downcast_ref().is_some_and(is_closed) { Ok(Status::Done) } else { Err(error) })
 }
 
-fn print(render: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Result<Status> {
+fn dispatch(Arguments { puzzle, ascii, command }: Arguments) -> Result<Status> {
+    let Some(command) = command else { return crate::tui::run(puzzle.as_deref(), ascii).map(|()| Status::Done) };
+    ensure!(puzzle.is_none(), "the subcommand comes first, and the puzzle after it");
     let mut text = Vec::new();
-    render(&mut text)?;
-    output::write(&text).map(|()| Status::Done)
-}
-
-/// One page, with each subcommand's options as a section.
-fn man_page(out: &mut Vec<u8>) -> io::Result<()> {
-    let command = Arguments::command();
-    clap_mangen::Man::new(command.clone()).render(out)?;
-    for subcommand in command.get_subcommands().filter(|subcommand| subcommand.get_arguments().count() > 0) {
-        let mut section = Vec::new();
-        clap_mangen::Man::new(subcommand.clone()).render_options_section(&mut section)?;
-        let heading = format!(".SH \"OPTIONS OF {}\"", subcommand.get_name().to_uppercase());
-        out.extend(String::from_utf8_lossy(&section).replace(".SH OPTIONS", &heading).bytes());
+    match command {
+        Command::Hatch(options) => return batch::run(&options.input, &options),
+        Command::Solve(options) => return batch::run(&options.input, &options),
+        Command::Explain(options) => return batch::run(&options.input, &options),
+        Command::Rate(options) => return batch::run(&options.input, &options),
+        Command::Convert(options) => return batch::run(&options.input, &options),
+        Command::Generate(options) => return options.run(),
+        Command::Completions { shell } => {
+            clap_complete::generate(shell, &mut Arguments::command(), "crosshatch", &mut text)
+        }
+        Command::Man => man::render(&mut text)?,
     }
-    Ok(())
+    output::write(&text).map(|()| Status::Done)
 }

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::args::Input;
 use super::batch::Command;
-use super::layout::Format;
+use super::layout::{FOR_PEOPLE, Format};
 use super::output::Answers;
 use super::progress::Progress;
 use crate::engine::{Solutions, classic, solve_all, words};
@@ -81,8 +81,13 @@ impl Solve {
             }),
             (layout, first) => {
                 let draw = if layout == Format::Grid { format::spaced } else { format::boxed };
-                let time = time.map(|time| format!(" ({})", words::duration(time))).unwrap_or_default();
-                out.block(&format!("{}{}{time}\n", first.as_ref().map(draw).unwrap_or_default(), solutions.in_words()));
+                let caption = match time {
+                    _ if !*FOR_PEOPLE && solutions.unique().is_some() => String::new(),
+                    _ if !*FOR_PEOPLE => format!("# {}\n", solutions.in_words()),
+                    Some(time) => format!("{} ({})\n", solutions.in_words(), words::duration(time)),
+                    None => format!("{}\n", solutions.in_words()),
+                };
+                out.block(&(first.as_ref().map(draw).unwrap_or_default() + &caption));
             }
         }
     }

@@ -118,7 +118,7 @@ impl Generator {
         rounds.flatten()
     }
 
-    /// Those of one round's [`ROUND`] tries that meet the request. Rounds are independent, so threads can share them out.
+    /// Those of one round's [`ROUND`] tries that meet the request. Threads can share rounds out.
     pub fn round(self, number: u64) -> impl Iterator<Item = Grid> {
         let salt: u64 = Random::seed_from_u64(self.0.seed).random();
         let mut drafts = self.drafts(&mut Random::seed_from_u64(salt ^ number));

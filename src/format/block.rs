@@ -5,6 +5,7 @@
 
 use super::field::{self, Field, Value};
 use super::{Cause, Entry, ReadError};
+use crate::engine::Digit;
 
 pub type Found = Result<Entry, ReadError>;
 
@@ -16,6 +17,8 @@ pub struct Row {
     /// Each value, with its column in the line.
     values: Vec<(Value, usize)>,
     kind: Kind,
+    /// The character of its first blank.
+    blank: Option<char>,
     after_gap: bool,
 }
 
@@ -27,8 +30,10 @@ enum Kind {
     Odd,
     /// A spreadsheet's empty row.
     Spacer,
-    /// Nine dashes: a border, unless dashes are the blanks.
-    Dashes,
+    /// Too many cells for a title.
+    Long,
+    /// Nine dashes, stars or the like: an empty row if the other rows use that blank, and otherwise a border.
+    Rule,
     /// The columns' numbers, unless it is a puzzle's first row.
     Labels,
 }
@@ -40,7 +45,8 @@ fn are_labels<'a>(values: impl Iterator<Item = &'a Value>) -> bool {
         Value::Blank(blank) => blank.to_string(),
         Value::Other(text) => text.to_uppercase(),
         Value::Empty => String::new(),
-        Value::Placed(_) | Value::Marks(_) => "?".to_owned(),
+        Value::Marks(digits) => digits.iter().map(Digit::to_char).collect(),
+        Value::Placed(_) => "?".to_owned(),
     };
     let mut values = values.skip_while(|value| **value == Value::Empty).peekable();
     let may_start =
@@ -56,21 +62,35 @@ impl Row {
         let (cells, empty) = (count(Value::is_cell), count(|value| *value == Value::Empty));
         let words = fields.len() - cells;
         let leads_with_row = fields.len() > 9 && fields[..9].iter().all(|field| field.value.is_cell());
+        let mut blanks = fields.iter().filter_map(|field| match field.value {
+            Value::Blank(blank) => Some(blank.to_ascii_lowercase()),
+            _ => None,
+        });
+        let blank = blanks.next();
+        let one_blank = blank.is_some() && blanks.all(|other| Some(other) == blank);
+        let unknown_blank = fields.len() == 9 && count(Value::has_digit) > 0 && field::has_one_stranger(&fields);
+        let few_cells = cells < 6 && (words > 0 || empty == 0);
         let kind = if are_labels(fields.iter().map(|field| &field.value)) {
             Kind::Labels
-        } else if cells < 6 || (words > cells / 2 && !leads_with_row) || (words > 0 && cells == empty) {
+        } else if unknown_blank && words > 1 {
+            Kind::Odd
+        } else if few_cells || (words > cells / 2 && !leads_with_row) || (words > 0 && cells == empty) {
             return None;
         } else if empty == fields.len() {
             Kind::Spacer
-        } else if count(|value| *value == Value::Blank('-')) == fields.len() {
-            Kind::Dashes
         } else if fields.len() == 9 && words == 0 {
-            Kind::Sure
+            if one_blank && count(Value::has_digit) == 0 && !matches!(blank, Some('0' | '.')) {
+                Kind::Rule
+            } else {
+                Kind::Sure
+            }
+        } else if cells >= 18 && words == 0 && one_blank {
+            Kind::Long
         } else {
             Kind::Odd
         };
         let values = fields.into_iter().map(|field| (field.value, column(field.offset))).collect();
-        Some(Self { line, values, kind, after_gap: false })
+        Some(Self { line, values, kind, blank, after_gap: false })
     }
 
     fn fault(&self) -> Option<ReadError> {
@@ -92,17 +112,27 @@ pub struct Blocks {
     after_gap: bool,
 }
 
-/// Whether a row could be something other than a row of a puzzle.
-fn is_spare(rows: &[Row], index: usize) -> bool {
-    let odd = |row: &Row| row.kind == Kind::Odd;
-    match rows[index].kind {
-        Kind::Sure => false,
+/// For each row, whether it could be something other than a row of a puzzle.
+fn spare(rows: &[Row]) -> Vec<bool> {
+    let blank = usual_blank(rows);
+    let is_spare = |(index, row): (usize, &Row)| match row.kind {
+        Kind::Sure => row.blank.is_some() && row.blank != blank,
         Kind::Odd => {
-            let joined = |row: &Row| odd(row) && row.values.len().abs_diff(rows[index].values.len()) <= 1;
-            !rows[..index].last().is_some_and(joined) && !rows.get(index + 1).is_some_and(joined)
+            let is_like = |other: &Row| other.kind == Kind::Odd && other.values.len().abs_diff(row.values.len()) <= 1;
+            !rows[..index].last().is_some_and(is_like) && !rows.get(index + 1).is_some_and(is_like)
         }
-        Kind::Spacer | Kind::Dashes | Kind::Labels => true,
-    }
+        Kind::Long => false,
+        Kind::Rule => row.blank == Some('-') || row.blank != blank,
+        Kind::Spacer | Kind::Labels => true,
+    };
+    rows.iter().enumerate().map(is_spare).collect()
+}
+
+/// The blank of most rows that have digits.
+fn usual_blank(rows: &[Row]) -> Option<char> {
+    let mut blanks: Vec<char> = rows.iter().filter(|row| row.kind != Kind::Rule).filter_map(|row| row.blank).collect();
+    blanks.sort_unstable();
+    blanks.chunk_by(char::eq).max_by_key(|same| same.len()).map(|same| same[0])
 }
 
 impl Blocks {
@@ -118,23 +148,31 @@ impl Blocks {
         }
     }
 
-    pub fn push(&mut self, row: Row, found: &mut impl Extend<Found>) {
-        self.rows.push(Row { after_gap: std::mem::take(&mut self.after_gap), ..row });
-        let gaps = || (1..self.rows.len()).filter(|&index| self.rows[index].after_gap);
-        if self.rows.len() == 9 && self.rows.iter().all(|row| row.kind == Kind::Sure) {
-            // With gaps in odd places, the next line may show that these are parts of two puzzles.
-            if gaps().count() % 8 == 0 || gaps().eq([3, 6]) {
+    /// No more input has come yet, so nine rows that look whole are answered without waiting for a tenth.
+    pub fn pause(&mut self, found: &mut impl Extend<Found>) {
+        let is_whole = |row: &Row| matches!(row.kind, Kind::Sure | Kind::Rule);
+        let evenly_spaced = self.gaps().count().is_multiple_of(8) || self.gaps().eq([3, 6]);
+        if self.rows.len().is_multiple_of(9) && evenly_spaced && self.rows.iter().all(is_whole) {
+            let blank = usual_blank(&self.rows);
+            if self.rows.iter().all(|row| row.blank.is_none() || row.blank == blank || blank.is_none()) {
                 self.end(found);
             }
-        } else if self.rows.len() >= MOST_HELD {
+        }
+    }
+
+    pub fn push(&mut self, row: Row, found: &mut impl Extend<Found>) {
+        self.rows.push(Row { after_gap: std::mem::take(&mut self.after_gap), ..row });
+        if self.rows.len() >= MOST_HELD {
             self.end(found);
-        } else if self.rows.len() <= 30
+        } else if (10..30).contains(&self.rows.len())
+            && let Some(last_gap) = self.gaps().last()
             && self.needed() > 9
-            && let Some(last_gap) = gaps().next_back()
         {
-            let rest = self.rows.split_off(last_gap);
+            // A tenth row shows that those before the gap were a puzzle cut short.
+            let mut rest = self.rows.split_off(last_gap);
+            rest[0].after_gap = false;
             self.end(found);
-            rest.into_iter().for_each(|row| self.push(row, found));
+            self.rows = rest;
         }
     }
 
@@ -142,33 +180,49 @@ impl Blocks {
     pub fn end(&mut self, found: &mut impl Extend<Found>) {
         let mut rows = std::mem::take(&mut self.rows);
         self.after_gap = false;
-        let other_blanks =
-            |row: &Row| row.values.iter().any(|(value, _)| matches!(value, Value::Blank(c) if *c != '-'));
-        if rows.iter().any(|row| row.kind == Kind::Sure && other_blanks(row)) {
-            rows.retain(|row| row.kind != Kind::Dashes);
+        if let Some(blank) = usual_blank(&rows) {
+            rows.retain(|row| row.kind != Kind::Rule || row.blank == Some(blank));
         }
         let mut starts = starts(&rows);
         if starts == Err(Readings::None) {
             // Empty rows or dashes may stand between the bands.
-            rows.retain(|row| !matches!(row.kind, Kind::Spacer | Kind::Dashes));
+            let between = |row: &Row| row.kind == Kind::Spacer || (row.kind == Kind::Rule && row.blank == Some('-'));
+            rows.retain(|row| !between(row));
             starts = self::starts(&rows);
         }
         match starts {
             Ok(starts) => found.extend(starts.into_iter().map(|start| assemble(&rows[start..start + 9]))),
-            Err(readings) => found.extend([Err(match rows.iter().find_map(Row::fault) {
-                _ if rows.iter().filter(|row| row.values.len() == 16).count() >= 4 => {
-                    Cause::Sixteen.at(rows[0].line, 1)
-                }
-                Some(fault) if !rows.iter().any(|row| row.kind == Kind::Spacer) => fault,
-                _ if readings == Readings::Several => Cause::Ambiguous("rows").at(rows[0].line, 1),
-                _ => Cause::Rows(rows.len()).at(rows[0].line, 1),
-            })]),
+            Err(readings) => found.extend([unwrap_lines(&rows).ok_or_else(|| fault(&rows, &readings))]),
         }
+    }
+
+    fn gaps(&self) -> impl Iterator<Item = usize> {
+        (1..self.rows.len()).filter(|&index| self.rows[index].after_gap)
     }
 
     /// How many of the rows held must belong to a puzzle.
     fn needed(&self) -> usize {
-        (0..self.rows.len()).filter(|&index| !is_spare(&self.rows, index)).count()
+        spare(&self.rows).into_iter().filter(|spare| !spare).count()
+    }
+}
+
+/// The puzzle of 81 cells that are wrapped evenly over a few long lines.
+fn unwrap_lines(rows: &[Row]) -> Option<Entry> {
+    let (values, (_, whole)) = (rows.iter().flat_map(|row| &row.values).map(|(value, _)| value), rows.split_last()?);
+    let is_even = rows.len() < 8 && whole.iter().all(|row| row.values.len() == rows[0].values.len());
+    let puzzle = (is_even && values.clone().count() == 81).then(|| field::puzzle(values).ok())??;
+    Some(Entry { puzzle, line: rows[0].line })
+}
+
+/// Why rows make no puzzle.
+fn fault(rows: &[Row], readings: &Readings) -> ReadError {
+    match rows.iter().filter(|row| row.kind != Kind::Labels).find_map(Row::fault) {
+        _ if rows.len().is_multiple_of(4) && rows.iter().all(|row| (16..=32).contains(&row.values.len())) => {
+            Cause::Sixteen.at(rows[0].line, 1)
+        }
+        Some(fault) if !rows.iter().any(|row| row.kind == Kind::Spacer) => fault,
+        _ if *readings == Readings::Several => Cause::Ambiguous("rows").at(rows[0].line, 1),
+        _ => Cause::Rows(rows.len()).at(rows[0].line, 1),
     }
 }
 
@@ -181,11 +235,11 @@ enum Readings {
 /// Where each puzzle starts, if just one reading leaves out only spare rows.
 fn starts(rows: &[Row]) -> Result<Vec<usize>, Readings> {
     // For each row, the number of ways to read on from there by skipping it, and by starting a puzzle at it.
-    let mut ways = vec![(0u8, 0u8); rows.len()];
+    let (mut ways, spare) = (vec![(0u8, 0u8); rows.len()], spare(rows));
     let total = |ways: &[(u8, u8)], index: usize| ways.get(index).map_or(1, |&(skip, start)| (skip + start).min(2));
     for index in (0..rows.len()).rev() {
         let fits = rows.get(index..index + 9).is_some_and(|nine| !nine.iter().all(|row| row.kind == Kind::Spacer));
-        let skip = if is_spare(rows, index) { total(&ways, index + 1) } else { 0 };
+        let skip = if spare[index] { total(&ways, index + 1) } else { 0 };
         ways[index] = (skip, if fits { total(&ways, index + 9) } else { 0 });
     }
     match total(&ways, 0) {
@@ -226,6 +280,10 @@ fn assemble(rows: &[Row]) -> Found {
     };
     let values = rows.iter().flat_map(|row| columns.iter().map(|&index| &row.values[index].0));
     match field::puzzle(values) {
+        // As a first row, 1 to 9 would not clash. So it is the columns' numbers, and a row is missing.
+        Ok(puzzle) if rows[0].kind == Kind::Labels && puzzle.givens().clashes().next().is_some() => {
+            Err(Cause::Rows(8).at(rows[1].line, 1))
+        }
         Ok(puzzle) => Ok(Entry { puzzle, line: rows[0].line }),
         Err((index, cause)) => Err(cause.at(rows[index / 9].line, rows[index / 9].values[columns[index % 9]].1)),
     }

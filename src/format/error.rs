@@ -30,6 +30,12 @@ pub enum Cause {
     /// A spreadsheet has spare empty rows or columns on both sides.
     #[error("cannot tell which of the empty {0} belong to the puzzle; delete the spare ones, or write 0 in its blanks")]
     Ambiguous(&'static str),
+    /// A HoDoKu line's list of deleted candidates is damaged.
+    #[error("a deleted candidate is three digits: the digit, its row and its column")]
+    Candidate,
+    /// A link that holds the puzzle in a site's own code.
+    #[error("this link is in SudokuWiki's packed form; export the puzzle as 81 digits instead")]
+    Packed,
     /// A grid of another size.
     #[error("this looks like a 16x16 grid, and only 9x9 puzzles can be read")]
     Sixteen,

@@ -25,7 +25,7 @@ pub struct Field {
 }
 
 pub const fn is_blank(character: char) -> bool {
-    matches!(character, '.' | '0' | '-' | '_' | '*' | 'x' | 'X' | '·' | '•')
+    matches!(character, '.' | '0' | '-' | '_' | '*' | 'x' | 'X' | '?' | '–' | '·' | '•')
 }
 
 pub const fn is_cell(character: char) -> bool {
@@ -42,7 +42,7 @@ pub fn is_separator(character: char) -> bool {
         || is_bar(character)
         || matches!(
             character,
-            ',' | ';' | ':' | '/' | '"' | '\'' | '`' | '(' | ')' | '\u{200b}' | '\u{feff}' | '─'..='╿'
+            ',' | ';' | ':' | '/' | '"' | '\'' | '`' | '(' | ')' | '<' | '>' | '\u{200b}' | '\u{feff}' | '─'..='╿'
         )
 }
 
@@ -56,9 +56,11 @@ impl Value {
     }
 
     /// A whole field. Pencil marks may carry the signs that forums add to point at them.
-    fn of_word(word: &str) -> Self {
+    pub fn of_word(word: &str) -> Self {
         let word = word.trim_matches(is_separator);
-        let word = word.strip_suffix(".0").filter(|digit| digit.len() == 1).unwrap_or(word);
+        // Programs write 5 as `5.`, `5.0` or `5.000e+00`.
+        let is_whole = |(digit, rest): &(&str, &str)| digit.len() == 1 && rest.trim_matches(['0', 'e', '+']).is_empty();
+        let word = word.split_once('.').filter(is_whole).map_or(word, |(digit, _)| digit);
         let digits: DigitSet = word.chars().filter_map(Digit::from_char).collect();
         let figures = word.bytes().filter(u8::is_ascii_digit).count();
         let mut characters = word.chars();
@@ -66,8 +68,15 @@ impl Value {
             (None, ..) => Self::Empty,
             (Some(only), None, _) => Self::of_char(only),
             (Some('u' | '+'), _, Some(digit)) if word.len() == 2 => Self::Placed(digit),
-            _ if ["null", "none", "nan"].iter().any(|name| word.eq_ignore_ascii_case(name)) => Self::Blank('0'),
-            _ if figures > 0 && figures == digits.len() && word.len() <= figures + 3 && !word.contains('.') => {
+            _ if ["null", "none", "nan", "na", "-1"].iter().any(|name| word.eq_ignore_ascii_case(name)) => {
+                Self::Blank('0')
+            }
+            _ if figures > 0
+                && figures == digits.len()
+                && word.len() <= figures + 4
+                && !word.contains('.')
+                && !(figures == 1 && word.starts_with('-')) =>
+            {
                 Self::Marks(digits)
             }
             _ => Self::Other(word.chars().take(20).collect()),
@@ -81,6 +90,12 @@ impl Value {
     pub fn has_digit(&self) -> bool {
         matches!(self, Self::Given(_) | Self::Placed(_) | Self::Marks(_))
     }
+}
+
+/// Whether all that is not a cell is one and the same character, which is then meant as a blank.
+pub fn has_one_stranger(fields: &[Field]) -> bool {
+    let mut strangers = fields.iter().map(|field| &field.value).filter(|value| !value.is_cell());
+    strangers.next().is_some_and(|first| strangers.all(|other| other == first))
 }
 
 /// The pieces of `text` between the characters that `cut` picks, with their offsets.
@@ -113,8 +128,9 @@ pub fn split(text: &str) -> Vec<Field> {
     if nine_rows {
         return characters;
     }
+    let short_row = [(1, ";;"), (2, ",,")].into_iter().find_map(|(kind, empty)| text.contains(empty).then_some(kind));
     let delimiters: [fn(char) -> bool; 4] = [is_bar, |c| c == ';', |c| c == ',', |c| c == '\t'];
-    if let Some(kind) = delimiters.iter().position(|&delimiter| text.matches(delimiter).count() >= 8) {
+    if let Some(kind) = delimiters.iter().position(|&delimiter| text.matches(delimiter).count() >= 8).or(short_row) {
         let mut fields: Vec<Field> = pieces(text, delimiters[kind]).map(field).collect();
         if kind == 0 && fields.len() == 11 {
             // The outermost bars are the grid's border.

@@ -1,14 +1,16 @@
 //! Whole puzzles on one line, among ids, ratings, solutions and links.
 
 use super::Cause;
-use super::field::{self, Field, Value, is_cell};
+use super::field::{self, Field, Value, is_blank};
 use crate::engine::{Candidate, Cell, Digit, DigitSet, Grid, Puzzle};
 
 /// What is wrong, and at which byte of the line.
 pub type Fault = (usize, Cause);
 
 /// With this many cells a line is a puzzle gone wrong, and never a title or a row.
-const NEARLY_WHOLE: usize = 30;
+pub const NEARLY_WHOLE: usize = 30;
+/// A word this long is meant as a puzzle by itself, so nothing beside it may make up its number.
+pub const UNBROKEN: usize = 60;
 
 /// The commonest spelling: digits, with `.` or `0` for blanks. Written to vectorise.
 #[inline]
@@ -21,41 +23,47 @@ pub fn plain(bytes: &[u8; 81]) -> Option<Grid> {
     valid.then_some(grid)
 }
 
-/// The puzzles written as unbroken runs of cells. `None` if the line has nothing like one.
-pub fn runs(text: &str) -> Option<Result<Vec<Puzzle>, Fault>> {
-    if text.len() < 81 {
-        return None;
-    }
-    let (mut found, mut broken) = (Vec::<Puzzle>::new(), None);
-    for (offset, run) in field::pieces(text, |c| !is_cell(c) && c != '+').filter(|(_, run)| run.len() >= 60) {
-        match run_puzzle(run) {
-            Some(puzzle) => found.push(without_deleted(puzzle, &text[..offset], &text[offset + run.len()..])),
-            None => broken = broken.or(near_miss(&field::by_character(run)).map(|(at, cause)| (offset + at, cause))),
-        }
-    }
+/// What the words of at least `shortest` bytes hold: puzzles, and faults where they nearly do.
+pub fn in_words(text: &str, shortest: usize) -> Vec<Result<Puzzle, Fault>> {
+    let ends_word = |c: char| !c.is_ascii_digit() && c != '.' && (field::is_separator(c) || "=&[]{}".contains(c));
+    let words = field::pieces(text, ends_word).filter(|(_, word)| word.len() >= shortest);
+    let read = |(offset, word): (usize, &str)| {
+        let result = match word_puzzle(word) {
+            Some(puzzle) => without_deleted(puzzle, text, offset, offset + word.len()),
+            None if word.starts_with("S9B") => Err((offset, Cause::Packed)),
+            None => Err(near_miss(&field::by_character(word)).map(|(at, cause)| (offset + at, cause))?),
+        };
+        Some((word.bytes().all(|byte| matches!(byte, b'1'..=b'9')), result))
+    };
+    let mut found: Vec<(bool, Result<Puzzle, Fault>)> = words.filter_map(read).collect();
     // Beside a puzzle, a full grid is its solution, and a fuller one is a game in progress.
-    if found.iter().any(|puzzle| !puzzle.givens().is_full()) {
-        found.retain(|puzzle| !puzzle.givens().is_full());
-        found.dedup_by(|later, earlier| later != earlier && earlier.givens().is_part_of(later.givens()));
-    } else if let Some(fault) = broken.or_else(|| near_miss_word(text)).filter(|_| !found.is_empty()) {
-        return Some(Err(fault));
+    if found.iter().any(|&(is_full, _)| !is_full) {
+        found.retain(|&(is_full, _)| !is_full);
     }
-    (!found.is_empty()).then_some(Ok(found))
+    found.dedup_by(|later, earlier| match (&earlier.1, &later.1) {
+        (Ok(earlier), Ok(later)) => later != earlier && earlier.givens().is_part_of(later.givens()),
+        _ => false,
+    });
+    found.into_iter().map(|(_, result)| result).collect()
+}
+
+/// A puzzle keeps to one blank, so the other characters that could be blanks are punctuation around it.
+fn word_puzzle(word: &str) -> Option<Puzzle> {
+    if let Some(grid) = word.as_bytes().try_into().ok().and_then(plain) {
+        return Some(grid.into());
+    }
+    let mut blanks: Vec<char> = word.chars().filter(|&c| is_blank(c)).map(|c| c.to_ascii_lowercase()).collect();
+    blanks.sort_unstable();
+    let blank = blanks.chunk_by(char::eq).max_by_key(|same| same.len()).map(|same| same[0]);
+    let ends_run = |c: char| !c.is_ascii_digit() && c != '+' && Some(c.to_ascii_lowercase()) != blank;
+    word.split(ends_run).filter(|run| run.len() >= 81).find_map(run_puzzle)
 }
 
 fn run_puzzle(run: &str) -> Option<Puzzle> {
-    if let Some(grid) = run.as_bytes().try_into().ok().and_then(plain) {
-        return Some(grid.into());
-    }
     let fields = field::by_character(run);
     let values = fields.iter().map(|field| &field.value);
     match fields.len() {
-        // Without a digit, a mix of dashes, stars and dots is a border.
-        81 if values.clone().any(Value::has_digit)
-            || values.clone().all(|value| *value == fields[0].value) && !run.contains('+') =>
-        {
-            field::puzzle(values).ok()
-        }
+        81 if values.clone().any(Value::has_digit) || !run.contains('+') => field::puzzle(values).ok(),
         729 => {
             let marks = |nine: &[Field]| {
                 let spelled = nine.iter().zip(Digit::all()).filter(|(field, _)| field.value.has_digit());
@@ -70,23 +78,31 @@ fn run_puzzle(run: &str) -> Option<Puzzle> {
 }
 
 /// In HoDoKu's `:code:digits:grid:deleted:`, each deleted candidate is a digit, a row and a column.
-fn without_deleted(puzzle: Puzzle, before: &str, after: &str) -> Puzzle {
-    let is_library_line = before.trim_start().starts_with(':') && before.matches(':').count() == 3;
-    let Some(deleted) = after.split(':').nth(1).filter(|_| is_library_line) else { return puzzle };
+fn without_deleted(puzzle: Puzzle, text: &str, start: usize, end: usize) -> Result<Puzzle, Fault> {
+    let is_library_line = text.trim_start().starts_with(':') && text[..start].matches(':').count() == 3;
+    let Some(deleted) = text[end..].split(':').nth(1).filter(|_| is_library_line) else { return Ok(puzzle) };
     let candidate = |word: &str| {
         let [digit, row, column] = *word.chars().map(Digit::from_char).collect::<Option<Vec<_>>>()? else {
             return None;
         };
         Some(Candidate::new(Cell::new(row.index(), column.index())?, digit))
     };
+    let words = field::pieces(deleted, char::is_whitespace).filter(|(_, word)| !word.is_empty());
+    let gone = words.map(|(offset, word)| candidate(word).ok_or((end + 1 + offset, Cause::Candidate)));
     let mut board = puzzle.board();
-    board.remove(&deleted.split_whitespace().filter_map(candidate).collect());
-    board.into()
+    board.remove(&gone.collect::<Result<_, _>>()?);
+    Ok(board.into())
 }
 
 /// The puzzle of a line that has a field for each cell. `None` if it has far too few.
 pub fn separated(fields: &[Field]) -> Option<Result<Puzzle, Fault>> {
-    let is_cell = |field: &Field| field.value.is_cell() && !matches!(field.value, Value::Marks(_));
+    // Empty fields are blanks unless the blanks are spelled out, and then those at the ends are spare.
+    let spelled = fields.iter().any(|field| matches!(field.value, Value::Blank(_)));
+    let is_cell = |field: &Field| match field.value {
+        Value::Marks(_) | Value::Other(_) => false,
+        Value::Empty => !spelled,
+        _ => true,
+    };
     let (first, last) = (fields.iter().position(is_cell)?, fields.iter().rposition(is_cell)?);
     let cells = if fields.len() == 81 { fields } else { &fields[first..=last] };
     let with_solution = cells.len() == 162 && cells[81..].iter().all(|field| field.value.has_digit());
@@ -98,23 +114,14 @@ pub fn separated(fields: &[Field]) -> Option<Result<Puzzle, Fault>> {
     Some(puzzle.map_err(|(index, cause)| (cells[index].offset, cause)))
 }
 
-/// The fault in a word that is nearly a puzzle, if the line has one.
-pub fn near_miss_word(text: &str) -> Option<Fault> {
-    let words = field::pieces(text, |c| field::is_separator(c) || matches!(c, '=' | '&'));
-    words.filter(|(_, word)| word.len() >= NEARLY_WHOLE).find_map(|(offset, word)| {
-        let fields = field::by_character(word);
-        let whole = fields.len() == 81 && fields.iter().all(|field| field.value.is_cell());
-        near_miss(&fields).filter(|_| !whole).map(|(at, cause)| (offset + at, cause))
-    })
-}
-
 /// What is wrong with fields that are meant as a puzzle, supposing something is.
 fn near_miss(fields: &[Field]) -> Option<Fault> {
     let count = |test: fn(&Value) -> bool| fields.iter().filter(|field| test(&field.value)).count();
-    let cells = count(Value::is_cell);
-    let telling =
-        count(Value::has_digit) >= 4 || count(|value| matches!(value, Value::Blank('.' | '0'))) >= NEARLY_WHOLE;
-    if cells < NEARLY_WHOLE || !telling || (cells < 70 && cells * 5 < fields.len() * 4) {
+    let (cells, digits) = (count(Value::is_cell), count(Value::has_digit));
+    let telling = digits >= 4 || count(|value| matches!(value, Value::Blank('.' | '0'))) >= NEARLY_WHOLE;
+    let mostly_cells = cells >= NEARLY_WHOLE && (cells >= 70 || cells * 5 >= fields.len() * 4);
+    let unknown_blank = digits >= 10 && fields.len() >= NEARLY_WHOLE && field::has_one_stranger(fields);
+    if !(telling && mostly_cells || unknown_blank) {
         return None;
     }
     let stray = fields.iter().find_map(|field| match &field.value {

@@ -15,40 +15,69 @@ pub struct Parser {
     loose: (Vec<Field>, usize),
     /// How many brackets are open.
     depth: usize,
+    /// Whether the last thing read was a closing bracket.
+    just_closed: bool,
     /// Set in a `.sdk` file's sections that describe the game and not the puzzle.
     muted: bool,
 }
 
-/// The puzzles and errors not yet taken.
+/// The puzzles and errors not yet taken, less the solutions that stand next to their puzzles.
 #[derive(Default)]
 pub struct Output {
     pub queue: VecDeque<Found>,
     previous: Option<Grid>,
     /// Whether the last words read mention a solution.
     solution_next: bool,
+    /// A solution whose puzzle may follow.
+    held: Option<Entry>,
+}
+
+fn solves(solution: &Grid, puzzle: &Grid) -> bool {
+    !puzzle.is_full() && puzzle.is_part_of(solution)
 }
 
 impl Extend<Found> for Output {
     fn extend<I: IntoIterator<Item = Found>>(&mut self, items: I) {
         for found in items {
             let grid = found.as_ref().ok().map(|entry| *entry.puzzle.givens());
-            let solves = |(puzzle, grid): (Grid, Grid)| grid.is_full() && !puzzle.is_full() && puzzle.is_part_of(&grid);
-            if !(std::mem::take(&mut self.solution_next) && self.previous.zip(grid).is_some_and(solves)) {
-                self.queue.push_back(found);
+            let solved = |held: &Entry| grid.is_some_and(|puzzle| solves(held.puzzle.givens(), &puzzle));
+            self.queue.extend(self.held.take().filter(|held| !solved(held)).map(Ok));
+            let previous = std::mem::replace(&mut self.previous, grid);
+            match (std::mem::take(&mut self.solution_next), found) {
+                (true, Ok(entry)) if entry.puzzle.givens().is_full() => {
+                    self.held = Some(entry)
+                        .filter(|entry| !previous.is_some_and(|puzzle| solves(entry.puzzle.givens(), &puzzle)));
+                }
+                (_, found) => self.queue.push_back(found),
             }
-            self.previous = grid;
         }
     }
 }
 
+/// An empty line, or one that is drawn and has no digits or words.
 fn is_border(text: &str) -> bool {
-    let drawn = |c: char| field::is_separator(c) || matches!(c, '-' | '=' | '+' | '*' | '.' | '_' | '~' | '\\');
     let cells = text.chars().filter(|&c| field::is_cell(c));
-    let empty_row =
-        cells.clone().count() == 9 && cells.clone().min() == cells.clone().max() && !text.contains(['+', '=']);
-    let ruled = text.contains(['-', '=', '─', '━', '═']) || text.contains("**") || text.contains("__");
+    let empty_row = cells.clone().count() == 9 && cells.clone().min() == cells.max() && !text.contains(['+', '=']);
+    let ruled = text.contains(['-', '=', '~', '—', '─', '━', '═']) || text.contains("**") || text.contains("__");
     let delimited = text.matches([',', ';', '\t']).count() >= 8;
-    text.chars().all(drawn) && !empty_row && !delimited && (ruled || text.trim().is_empty())
+    let drawn = !text.contains(|c: char| c.is_alphanumeric() && c != 'o');
+    text.trim().is_empty() && !delimited || drawn && ruled && !empty_row && !delimited
+}
+
+/// A date such as `1.10.2024` has nine characters that could all be cells.
+fn is_date(text: &str) -> bool {
+    let parts: Vec<&str> = text.trim().split(['.', '-', '/']).collect();
+    let numbers = parts.len() == 3 && parts.iter().all(|part| part.parse::<u16>().is_ok());
+    numbers && parts.iter().any(|part| part.len() == 4 && part.starts_with("20"))
+}
+
+/// `#12` is a number and `#N/A` a spreadsheet's error, but any other `#` starts a remark.
+fn is_remark(text: &str) -> bool {
+    let numbered = |rest: &str| {
+        (1..8).contains(&rest.find(|c: char| !field::is_cell(c)).unwrap_or(0))
+            && rest.starts_with(|c: char| c.is_ascii_digit())
+    };
+    text.starts_with("//") || text.strip_prefix('#').is_some_and(|rest| !numbered(rest) && !rest.starts_with("N/A"))
 }
 
 /// The line up to a remark. A `#` before a digit marks candidates on forums.
@@ -57,13 +86,17 @@ fn without_remark(text: &str) -> &str {
         .match_indices('#')
         .find(|&(at, _)| !text[at + 1..].starts_with(|c: char| c.is_ascii_digit()) && text[..at].ends_with(' '));
     let text = hash.filter(|_| !text.trim_end().ends_with('|')).map_or(text, |(at, _)| &text[..at]);
-    text.split(" //").next().unwrap_or(text)
+    [" //", " <-"].into_iter().fold(text, |text, start| text.split(start).next().unwrap_or(text))
 }
 
 impl Parser {
     /// Whether a puzzle on the next line can be taken with no regard to the lines before.
     pub fn is_idle(&self) -> bool {
-        self.blocks.is_empty() && self.loose.0.is_empty() && !self.muted && !self.found.solution_next
+        self.blocks.is_empty()
+            && self.loose.0.is_empty()
+            && !self.muted
+            && !self.found.solution_next
+            && self.found.held.is_none()
     }
 
     /// Notes a puzzle that was read without the parser.
@@ -79,40 +112,56 @@ impl Parser {
         {
             self.muted = ["state", "pencilmarks", "colours"].contains(&name.to_lowercase().as_str());
         }
-        if trimmed.starts_with('#') || trimmed.starts_with("//") {
+        if is_remark(trimmed) {
             self.gap();
             self.found.solution_next = false;
         } else if self.muted {
             self.end();
-        } else if let Some(result) = line::runs(text) {
-            self.end();
-            self.found.solution_next |=
-                mentions_solution(text.split(|c: char| c.is_ascii_digit()).next().unwrap_or(text));
-            match result {
-                Ok(puzzles) => self.found.extend(puzzles.into_iter().map(|puzzle| Ok(Entry { puzzle, line: number }))),
-                Err((offset, cause)) => self.found.extend([Err(cause.at(number, column(text, offset)))]),
-            }
-        } else {
-            let text = without_remark(text);
-            let mut before = 0;
-            for (offset, piece) in field::pieces(text, |c| matches!(c, '[' | ']' | '{' | '}')) {
-                if let Some(bracket) = text[..offset].chars().next_back() {
-                    self.end_loose();
-                    self.depth =
-                        if matches!(bracket, '[' | '{') { self.depth + 1 } else { self.depth.saturating_sub(1) };
+        } else if !self.whole_puzzles(number, text, line::UNBROKEN) {
+            self.brackets(number, without_remark(text));
+        }
+    }
+
+    /// Reads the puzzles that stand in words of at least `shortest` bytes. Returns whether there were any.
+    fn whole_puzzles(&mut self, number: usize, text: &str, shortest: usize) -> bool {
+        let results = line::in_words(text, shortest);
+        if results.is_empty() {
+            return false;
+        }
+        self.end();
+        self.found.solution_next |= mentions_solution(text.split(|c: char| c.is_ascii_digit()).next().unwrap_or(text));
+        self.found.extend(results.into_iter().map(|result| match result {
+            Ok(puzzle) => Ok(Entry { puzzle, line: number }),
+            Err((offset, cause)) => Err(cause.at(number, column(text, offset))),
+        }));
+        true
+    }
+
+    /// Reads what stands between brackets as if it were a line. In a grid with bars, brackets only mark candidates.
+    fn brackets(&mut self, number: usize, text: &str) {
+        let (mut before, has_bars) = (0, text.contains('|') && !text.contains("code]"));
+        for (offset, piece) in field::pieces(text, |c| matches!(c, '[' | ']' | '{' | '}') && !has_bars) {
+            if let Some(bracket) = text[..offset].chars().next_back() {
+                self.end_loose();
+                let closes = matches!(bracket, ']' | '}');
+                self.depth = if closes { self.depth.saturating_sub(1) } else { self.depth + 1 };
+                // The end of a list of rows is the end of a puzzle.
+                if std::mem::replace(&mut self.just_closed, closes) && closes {
+                    self.end();
                 }
-                if piece.len() == text.len() || !piece.trim_matches(field::is_separator).is_empty() {
-                    self.piece(number, before, piece);
-                }
-                before += piece.chars().count() + 1;
             }
+            if piece.len() == text.len() || !piece.trim_matches(field::is_separator).is_empty() {
+                self.just_closed &= piece.trim().is_empty();
+                self.piece(number, before, piece);
+            }
+            before += piece.chars().count() + 1;
         }
     }
 
     /// Reads a line, or the part of one between brackets, that has `before` characters to its left.
     fn piece(&mut self, number: usize, before: usize, text: &str) {
         let text = if self.depth > 0 { text.trim_end_matches([',', ' ', '\t']) } else { text };
-        if is_border(text) && text.chars().filter(|&c| field::is_cell(c)).count() != 1 {
+        if is_border(text) && !matches!(Value::of_word(text), Value::Blank(_)) {
             return self.gap();
         }
         let fields = field::split(text);
@@ -120,20 +169,24 @@ impl Parser {
             && value.is_cell()
         {
             return self.push_loose(number, value.clone());
-        } else if text.trim() == "null" || text.trim() == "\"\"" {
-            return self.push_loose(number, Value::Empty);
+        } else if self.depth > 0
+            && !text.trim().contains([',', ' '])
+            && let value @ (Value::Blank(_) | Value::Empty | Value::Given(_)) = Value::of_word(text)
+        {
+            return self.push_loose(number, value);
         }
         self.end_loose();
         let column = |offset| before + column(text, offset);
         let is_marks = fields.len() < 12 && fields.iter().any(|field| matches!(field.value, Value::Marks(_)));
-        if let Some(result) =
-            line::separated(&fields).or_else(|| line::near_miss_word(text).filter(|_| !is_marks).map(Err))
-        {
+        if let Some(result) = line::separated(&fields) {
             self.end();
             let found = result.map(|puzzle| Entry { puzzle, line: number });
             self.found.extend([found.map_err(|(offset, cause)| cause.at(number, column(offset)))]);
-        } else if let Some(row) =
-            Some(fields).filter(|fields| fields.len() <= 60).and_then(|fields| Row::new(number, fields, column))
+        } else if !is_marks && self.whole_puzzles(number, text, line::NEARLY_WHOLE) {
+            // It was a puzzle cut short, and is reported.
+        } else if fields.len() <= 60
+            && !is_date(text)
+            && let Some(row) = Row::new(number, fields, column)
         {
             self.blocks.push(row, &mut self.found);
         } else {
@@ -172,8 +225,19 @@ impl Parser {
         self.found.extend([puzzle.map(|puzzle| Entry { puzzle, line }).map_err(|cause| cause.at(line, 1))]);
     }
 
-    /// Reads whatever is held back.
-    pub fn end(&mut self) {
+    /// No more input has come yet.
+    pub fn pause(&mut self) {
+        self.blocks.pause(&mut self.found);
+    }
+
+    /// No more input will come.
+    pub fn finish(&mut self) {
+        self.end();
+        self.found.queue.extend(self.found.held.take().map(Ok));
+    }
+
+    /// Reads the cells and rows that are held back.
+    fn end(&mut self) {
         self.end_loose();
         if !self.blocks.is_empty() {
             self.blocks.end(&mut self.found);
@@ -182,7 +246,8 @@ impl Parser {
 }
 
 fn mentions_solution(text: &str) -> bool {
-    text.to_lowercase().contains("solution")
+    let text = text.to_lowercase();
+    ["solution", "solved", "answer"].iter().any(|word| text.contains(word))
 }
 
 fn column(text: &str, offset: usize) -> usize {

@@ -69,8 +69,11 @@ impl<R: Read> Reader<R> {
             if let Some(found) = self.parser.found.queue.pop_front() {
                 self.last_found = Some(self.line);
                 return Some(found);
-            } else if self.finished || self.input.buffer().is_empty() {
+            } else if self.finished {
                 return None;
+            } else if self.input.buffer().is_empty() {
+                self.parser.pause();
+                return self.parser.found.queue.pop_front().inspect(|_| self.last_found = Some(self.line));
             } else if let Some(entry) = self.plain_line() {
                 return Some(Ok(entry));
             }
@@ -113,14 +116,15 @@ impl<R: Read> Reader<R> {
         let text = String::from_utf8_lossy(&self.partial);
         for line in text.trim_end_matches(['\r', '\n']).split('\r') {
             self.line += 1;
-            self.parser.line(self.line, line);
+            // Word processors turn three dots into one character.
+            self.parser.line(self.line, &line.replace('…', "..."));
         }
         self.partial.clear();
     }
 
     fn finish(&mut self) {
         self.parse_partial();
-        self.parser.end();
+        self.parser.finish();
         self.finished = true;
         if self.last_found.is_none() && self.parser.found.queue.is_empty() {
             self.fail(Cause::NoPuzzle.into());

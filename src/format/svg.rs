@@ -93,7 +93,12 @@ fn digits(givens: &Grid, grid: &Grid) -> String {
 /// One puzzle by itself, or up to [`PAGE`] on a page that fits both A4 and Letter paper.
 pub fn page(figures: &[Figure]) -> String {
     let draw = |(index, figure): (usize, &Figure)| {
-        let caption = text((0, GRID + 34), 22, "fill=\"#555\"", &figure.caption);
+        let caption = text(
+            (0, GRID + 34),
+            22,
+            "fill=\"#555\"",
+            &if figures.len() > 1 { format!("{}. {}", index + 1, figure.caption) } else { figure.caption.clone() },
+        );
         let body = rules() + &digits(&figure.givens, &figure.grid) + &caption;
         moved((40 + index % 2 * (GRID + 100), 40 + index / 2 * (GRID + 70)), &body)
     };
@@ -110,7 +115,16 @@ pub fn step(board: &Board, step: &Step) -> String {
     marks.sort_by_key(|mark| matches!(mark, Mark::Candidates(..) | Mark::Source(_)));
     let mut body: String = marks.iter().map(mark).collect();
     body += &(rules() + &digits(&board.grid().only(board.givens()), board.grid()));
-    let placed = step.effect.placed();
+    // Where the words are about the cell's candidates, the placement leaves them in view.
+    let is_about =
+        |cell| marks.iter().any(|mark| matches!(mark, Mark::Candidates(_, cells, _) if cells.contains(cell)));
+    let (ringed, placed): (Vec<_>, Vec<_>) = step.effect.placed().into_iter().partition(|placed| is_about(placed.cell));
+    body.extend(
+        ringed
+            .into_iter()
+            .map(|placed| shade(placed.cell, placed.cell, GREEN) + &circle(slot(placed), 9, GREEN, "#bfeccb")),
+    );
+    let placed = placed.first().copied();
     if step.needs_candidates() {
         let shown = board.candidates().iter().filter(|gone| placed.is_none_or(|placed| placed.cell != gone.cell));
         body.extend(shown.map(|candidate| centred(slot(candidate), 15, "#444", &candidate.digit.to_string())));
@@ -149,8 +163,8 @@ fn mark(mark: &Mark) -> String {
         Mark::Blocked(cells) => cells.iter().map(|cell| cross(centre(cell), 12, AMBER)).collect(),
         Mark::Set(cells, name) => {
             let badge = |cell: Cell| {
-                let corner = (cell.column() * CELL + CELL - 4, cell.row() * CELL + 6);
-                shade(cell, cell, "#8a3fc2") + &centred(corner, 11, "#8a3fc2", &name.to_string())
+                let corner = (cell.column() * CELL + CELL - 21, cell.row() * CELL + 21);
+                shade(cell, cell, "#8a3fc2") + &centred(corner, 14, "#8a3fc2", &name.to_string())
             };
             cells.iter().map(badge).collect()
         }

@@ -1,6 +1,5 @@
 //! What the player sees at one moment, and the moves that change it.
 
-use std::fmt;
 use std::sync::Arc;
 
 use crate::engine::{Board, Candidate, Candidates, Cell, CellSet, Digit, DigitSet, Effect, Grid, Puzzle, Step};
@@ -62,6 +61,7 @@ impl Position {
     pub fn after(&self, change: &Move, start: &Self) -> Self {
         let mut next = self.clone();
         match *change {
+            Move::Enter(Candidate { cell, digit }) if self.grid.get(cell) == Some(digit) => {}
             Move::Enter(Candidate { cell, digit }) => next.write(cell, Some(digit)),
             Move::Erase(cell) if self.grid.get(cell).is_some() => next.write(cell, None),
             Move::Erase(cell) => next.clear_notes(cell.into()),
@@ -73,7 +73,10 @@ impl Position {
                 next.notes[digit] |= cell;
                 next.struck[digit] -= cell;
             }
-            Move::FillNotes => next.fill_notes(self.claims()),
+            // A mark removed from a cell that still has others was an elimination, and stays removed.
+            Move::FillNotes => {
+                next.fill_notes(self.struck & Candidates::of(DigitSet::ALL, self.notes.cells() | self.complete))
+            }
             Move::ClearNotes => next.clear_notes(CellSet::ALL),
             Move::Step(ref step) => next.take(&step.effect),
             Move::Solve(ref solution) => {
@@ -121,6 +124,22 @@ impl Position {
         self.grid.is_full() && self.clashing().is_empty()
     }
 
+    /// A move from this position, as a line of the history.
+    pub fn describe(&self, change: &Move) -> String {
+        match change {
+            Move::Enter(entry) => Effect::Place(*entry).to_string(),
+            Move::Erase(cell) => format!("erase {cell}"),
+            Move::Note(note) if self.notes.contains(*note) => format!("strike {} in {}", note.digit, note.cell),
+            Move::Note(note) => format!("note {} in {}", note.digit, note.cell),
+            Move::FillNotes => "fill in the notes".to_owned(),
+            Move::ClearNotes => "clear the notes".to_owned(),
+            Move::Step(step) if step.effect.placed().is_some() => format!("{}  {}", step.effect, step.technique.name()),
+            Move::Step(step) => format!("{}: {}", step.technique.name(), step.effect),
+            Move::Solve(_) => "solve by search".to_owned(),
+            Move::Restart => "restart".to_owned(),
+        }
+    }
+
     fn write(&mut self, cell: Cell, digit: Option<Digit>) {
         if self.givens.contains(cell) {
             return;
@@ -161,27 +180,5 @@ impl Position {
 impl Move {
     pub fn step(&self) -> Option<&Arc<Step>> {
         if let Self::Step(step) = self { Some(step) } else { None }
-    }
-}
-
-/// The move's line in the history.
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Enter(entry) => Effect::Place(*entry).fmt(f),
-            Self::Erase(cell) => write!(f, "erase {cell}"),
-            Self::Note(Candidate { cell, digit }) => write!(f, "note {digit} in {cell}"),
-            Self::FillNotes => f.write_str("fill in the notes"),
-            Self::ClearNotes => f.write_str("clear the notes"),
-            Self::Step(step) => match step.effect {
-                Effect::Place(_) => write!(f, "{}  {}", step.effect, step.technique.name()),
-                Effect::Remove(gone) => {
-                    let digits: Vec<String> = gone.digits().iter().map(|digit| digit.to_string()).collect();
-                    write!(f, "remove {}  {}", digits.join(","), step.technique.name())
-                }
-            },
-            Self::Solve(_) => f.write_str("solve by search"),
-            Self::Restart => f.write_str("restart"),
-        }
     }
 }

@@ -49,7 +49,10 @@ impl Drill {
         // Direct claiming is never next, so it is practised where direct pointing finds the same digit.
         let stand_in = if technique.id() == "direct-claiming" { "direct-pointing".parse().ok()? } else { technique };
         LADDER.climb(&mut board, Level::Master.ceiling(), |step| step.technique != stand_in);
-        let board = Shuffle::new(seed).board(&board);
+        // The length of a forcing chain depends a little on how the grid lies, so a shuffle can let another step overtake it.
+        let mut disguises = (0..4).map(|again| Shuffle::new(seed.wrapping_add(again)).board(&board));
+        let board =
+            disguises.find(|board| LADDER.next(board).is_some_and(|next| next.technique == stand_in)).unwrap_or(board);
         let steps = LADDER.find(&board, technique, usize::MAX);
         (!steps.is_empty()).then_some(Self { board, technique, steps })
     }
@@ -67,6 +70,40 @@ impl Drill {
             Some(step) => Verdict::Right(step),
             None if is_true == placing => Verdict::Unproven,
             None => Verdict::False,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_technique_has_a_lesson_and_drills_where_it_is_the_next_step() {
+        for technique in Technique::all() {
+            assert!(!lesson(technique).is_empty(), "{technique} has no lesson");
+            let puzzles = bundled::practice(technique);
+            assert!(puzzles.len() >= 3, "{technique} has too few puzzles");
+            assert!(puzzles.iter().all(|puzzle| solve(puzzle, 2).unique().is_some()));
+            for seed in 0..puzzles.len() as u64 {
+                let drill = Drill::new(technique, seed).unwrap_or_else(|| panic!("no drill {seed} of {technique}"));
+                let next = LADDER.next(&drill.board).unwrap().technique;
+                assert!(next == technique || technique.id() == "direct-claiming", "{next} comes before {technique}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_drill_accepts_every_use_of_its_technique_and_nothing_else() {
+        let drill = Drill::new("pointing".parse().unwrap(), 1).unwrap();
+        let solution = solve(&drill.board, 1).first.unwrap();
+        for candidate in drill.board.candidates().iter() {
+            let proven = drill.steps.iter().any(|step| step.effect.removed().contains(candidate));
+            match drill.judge(candidate, false) {
+                Verdict::Right(_) => assert!(proven),
+                Verdict::Unproven => assert!(!proven && solution.get(candidate.cell) != Some(candidate.digit)),
+                Verdict::False => assert_eq!(solution.get(candidate.cell), Some(candidate.digit)),
+            }
         }
     }
 }

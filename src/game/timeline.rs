@@ -46,6 +46,11 @@ impl Timeline {
         &self.moves
     }
 
+    /// The move with this index, as a line of the history.
+    pub fn describe(&self, index: usize) -> String {
+        self.positions[index].describe(&self.moves[index])
+    }
+
     /// The positions from the start to now.
     pub fn past(&self) -> &[Position] {
         &self.positions[..=self.cursor]

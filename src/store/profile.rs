@@ -19,6 +19,8 @@ pub struct Profile {
     best_seconds: BTreeMap<String, u64>,
     finished: BTreeSet<String>,
     drills: BTreeMap<String, u32>,
+    /// What was typed in the editor and not played.
+    draft: Option<String>,
 }
 
 impl Default for Profile {
@@ -31,11 +33,25 @@ impl Default for Profile {
             best_seconds: BTreeMap::new(),
             finished: BTreeSet::new(),
             drills: BTreeMap::new(),
+            draft: None,
         }
     }
 }
 
 impl Profile {
+    /// Whether the player has yet to finish a puzzle.
+    pub fn is_new(&self) -> bool {
+        self.finished.is_empty()
+    }
+
+    pub fn draft(&self) -> Option<Grid> {
+        self.draft.as_ref()?.parse().ok()
+    }
+
+    pub fn set_draft(&mut self, draft: &Grid) {
+        self.draft = (*draft != Grid::EMPTY).then(|| draft.to_string());
+    }
+
     pub fn best_time(&self, level: Level) -> Option<Duration> {
         self.best_seconds.get(level.name()).copied().map(Duration::from_secs)
     }

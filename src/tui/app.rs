@@ -34,7 +34,7 @@ pub struct App {
 }
 
 impl App {
-    /// Opens `puzzle`, or else the last game. `wake` is called from other threads when [`advance`](Self::advance) has work.
+    /// Opens `puzzle`, or else the last game. Other threads call `wake` when [`advance`](Self::advance) has work.
     pub fn new(
         puzzle: Option<&OsStr>,
         folder: PathBuf,

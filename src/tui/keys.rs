@@ -113,6 +113,7 @@ pub const BINDINGS: &[Binding] = {
             ("k", ARROWS), ("j", A::Move(1, 0)), ("h", A::Move(0, -1)), ("l", A::Move(0, 1)),
         ]),
         bind(["1-9", "1-9", "enter", "enter a digit or a note"], &[Play, Drill, Edit], &[("1-9", ANY_DIGIT)]),
+        bind(["0-9", "0-9", "go to", "go to a puzzle's number"], &[List], &[("1-9", ANY_DIGIT), ("0", A::Erase)]),
         bind(["x", "x 0 Delete", "erase", "erase (also Backspace)"], &[Play], &[("x", A::Erase), ("0", A::Erase), ("Delete", A::Erase), ("Backspace", A::Erase)]),
         bind(["x", "x Delete", "erase", "erase"], &[Edit], &[("x", A::Erase), ("Delete", A::Erase)]),
         bind(["Backspace", "Backspace", "back", "go back and erase"], &[Edit], &[("Backspace", A::Rubout)]),

@@ -64,7 +64,7 @@ pub enum Tone {
     Bad,
     /// A line being typed, with the cursor at this column.
     Input(usize),
-    /// What the marks on the board mean.
+    /// What the marks on the board mean. `#` stands for a true candidate, and `%` for a false one.
     Legend,
 }
 

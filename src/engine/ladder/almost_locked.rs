@@ -6,7 +6,7 @@ use super::chain::{self, Link, Node, Via};
 use super::hunt::{Flow, GO_ON, Hunt};
 use super::view::{Nine, View, cells_at, count};
 use crate::engine::words::{self, number};
-use crate::engine::{Candidates, Cell, CellSet, Digit, DigitSet, Explanation, House, HouseSet, Mark, Role};
+use crate::engine::{Candidates, Cell, CellSet, Digit, DigitSet, Explanation, House, HouseSet, Inference, Mark, Role};
 
 pub struct AlmostLocked {
     pub cells: CellSet,
@@ -193,11 +193,10 @@ fn explain_blossom(view: &View, stem: Cell, digit: Digit, petals: &[(Digit, &Alm
         .say("Each lettered set has one candidate more than it has cells, so it can do without just one.");
     for (&(taken, set), name) in petals.iter().zip('A'..) {
         let joint = chain::weak(Node { digit: taken, cells: stem.into() }, set.node(view, taken));
-        explanation = explanation
-            .mark([Mark::Set(set.cells, name)])
-            .mark(joint.marks.into_iter().skip(1))
-            .light(view.select(digit, set.cells), Role::On)
-            .say(format!("If it is {taken}, {name} ({}) loses {taken} and needs {digit}.", words::and(set.cells)));
+        let text = format!("If {stem} is {taken}, {name} ({}) loses {taken} and needs {digit}.", words::and(set.cells));
+        let petal = [Mark::Set(set.cells, name), Mark::Candidates(digit, set.node(view, digit).cells, Role::On)];
+        explanation = explanation.mark(petal).mark(joint.marks.iter().skip(1).copied()).say(&text);
+        explanation.walk.push(Inference { text, marks: [&petal[..], &joint.marks].concat(), starts_case: true });
     }
     explanation.say(format!("A cell that shares a house with each of those {digit}s cannot be {digit}."))
 }

@@ -10,6 +10,9 @@ use crate::engine::{
     Candidate, Candidates, Cell, CellSet, Digit, DigitSet, Effect, Explanation, House, HouseSet, Inference, Mark, Role,
 };
 
+/// A chain with more links than this is summed up, and left to be walked.
+const MOST_TOLD: usize = 3;
+
 /// The claim that one of these cells holds this digit.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Node {
@@ -97,10 +100,6 @@ impl Link {
         let Via::SetAndCell(_, _, cell) = self.via else { return DigitSet::EMPTY };
         view.options(cell) - if self.to.cells.contains(cell) { self.to.digit } else { self.from.digit }
     }
-
-    fn reversed(self) -> Self {
-        Self { from: self.to, to: self.from, ..self }
-    }
 }
 
 /// Offers what a chain proves.
@@ -122,23 +121,38 @@ impl Chain<'_> {
         self.last.excludes(self.first)
     }
 
+    /// The pairs of nodes of which one is true: the ends, and in a loop every joint.
+    fn dilemmas(&self) -> impl Iterator<Item = (Node, Node)> {
+        let joints = self.links.windows(2).filter(|_| self.is_loop()).map(|joint| (joint[0].to, joint[1].from));
+        [(self.first, self.last)].into_iter().chain(joints)
+    }
+
+    /// In a loop a set does without one of its link's two digits, and so keeps the rest. Each comes with its link's index.
+    fn kept(&self) -> impl Iterator<Item = (usize, Node)> {
+        let sets = self.links.iter().enumerate().filter(|_| self.is_loop());
+        sets.flat_map(move |(index, link)| {
+            let cells = link.set().unwrap_or_default();
+            let digits = self.view.options_in(cells) - link.from.digit - link.to.digit - link.taken(self.view);
+            digits.iter().map(move |digit| (index, Node { digit, cells: cells & self.view.candidates()[digit] }))
+        })
+    }
+
+    fn ruled_out(&self, (a, b): (Node, Node)) -> Candidates {
+        a.rivals(self.view) & b.rivals(self.view)
+    }
+
     fn effect(&self) -> Effect {
         if let Some(placement) = self.first.candidate().filter(|_| self.first == self.last) {
             return Effect::Place(placement);
         }
-        let view = self.view;
-        let mut cleared = self.first.rivals(view) & self.last.rivals(view);
-        if self.is_loop() {
-            for joint in self.links.windows(2) {
-                cleared |= joint[0].to.rivals(view) & joint[1].from.rivals(view);
-            }
-            for (link, cells) in self.links.iter().filter_map(|link| Some((link, link.set()?))) {
-                for digit in view.options_in(cells) - link.from.digit - link.to.digit - link.taken(view) {
-                    cleared[digit] |= view.seeing(digit, cells & view.candidates()[digit]);
-                }
-            }
-        }
-        Effect::Remove(cleared)
+        let by_dilemmas = self.dilemmas().map(|dilemma| self.ruled_out(dilemma));
+        let by_sets = self.kept().map(|(_, node)| Candidates::of(node.digit, self.view.seeing(node.digit, node.cells)));
+        Effect::Remove(by_dilemmas.chain(by_sets).fold(Candidates::EMPTY, |all, some| all | some))
+    }
+
+    /// The kept digits that remove something.
+    fn telling_kept(&self) -> impl Iterator<Item = (usize, Node)> {
+        self.kept().filter(|(_, node)| !self.view.seeing(node.digit, node.cells).is_empty())
     }
 
     fn set_name(&self, index: usize) -> char {
@@ -153,14 +167,14 @@ impl Chain<'_> {
                 format!("in {house}, {} can only go in {}", from.digit, words::or(from.cells | to.cells))
             }
             (_, Some(cells)) => format!(
-                "the {} cells {} ({}) have only {} between them, and can do without just one of those{}",
-                number(cells.len()),
+                "set {} ({}) has {} cells for {}, so it can spare only one of them{}",
                 self.set_name(index),
                 words::and(cells),
+                number(cells.len()),
                 words::and(self.view.options_in(cells)),
                 match via {
                     Via::SetAndCell(.., cell) =>
-                        format!(", which {} in {cell} would take from them", words::or(link.taken(self.view))),
+                        format!(", which {} in {cell} would take", words::or(link.taken(self.view))),
                     _ => String::new(),
                 },
             ),
@@ -188,62 +202,47 @@ impl Chain<'_> {
             Via::House(house) | Via::Set(house, _) | Via::SetAndCell(house, ..) => house,
             Via::Cell => link.from.facing(link.to).cell.block(),
         });
-        let few_links = self.links.len() <= 3;
+        let few_links = self.links.len() <= MOST_TOLD;
         let marks = walk.iter().flat_map(|inference| &inference.marks).copied();
         let outline =
             Explanation::new(houses.collect::<HouseSet>(), if digits.len() <= 3 { digits } else { DigitSet::EMPTY })
                 .ask(format!("What follows if {}?", self.first.fails()))
-                .mark(marks.filter(|mark| few_links || !matches!(mark, Mark::Focus(_))));
+                .mark(marks.filter(|mark| few_links || !matches!(mark, Mark::Focus(_))))
+                .mark(self.telling_kept().map(|(_, node)| node.mark(Role::Pattern)));
         Explanation { walk, is_summary: !few_links, ..outline.say(self.argument()).say(self.upshot()) }
     }
 
     fn argument(&self) -> String {
-        let facts = |order: &[usize]| {
-            order.iter().map(|&i| format!("{}.", capital(self.fact(i)))).collect::<Vec<_>>().join(" ")
-        };
-        match *self.links {
-            [a, b] if a.to.digit == b.from.digit => {
-                let joint = a.to.cells | b.from.cells;
-                let house = joint.shared_houses().first().map_or("houses".to_owned(), |house| house.to_string());
-                format!(
-                    "{} {} share {house}, so at most one of them is {}.",
-                    facts(&[0, 1]),
-                    words::and(joint),
-                    a.to.digit
-                )
-            }
-            [a, b] => format!(
-                "{} It cannot be both that {} and that {}: {}.",
-                facts(&[0, 1]),
-                a.to.holds(),
-                b.from.holds(),
-                conflict(a.to, b.from)
-            ),
-            [a, middle, b] => {
-                let case = |start: Node, arm: Link| {
-                    format!("If {}, {}, so {}.", start.holds(), arm.from.fails(), arm.to.holds())
-                };
-                format!("{} {} {}", facts(&[1, 0, 2]), case(middle.from, a.reversed()), case(middle.to, b))
-            }
-            _ => format!("Suppose {}. Link by link, it follows that {}.", self.first.fails(), self.last.holds()),
+        let (first, last) = (self.first, self.last);
+        if self.links.len() > MOST_TOLD {
+            return format!("If {}, then link by link it follows that {}.", first.fails(), last.holds());
         }
+        let facts = (0..self.links.len()).map(|index| format!("{}. ", capital(self.fact(index))));
+        let onward = self.links[1..].iter().map(|link| format!(" Then {}, so {}.", link.from.fails(), link.to.holds()));
+        let start = format!("If {}, {}.", first.fails(), self.links[0].to.holds());
+        facts.chain([start]).chain(onward).collect()
     }
 
     fn upshot(&self) -> String {
+        let either = |(a, b): (Node, Node)| match a.digit == b.digit {
+            true => Node { cells: a.cells | b.cells, ..a }.holds(),
+            false => format!("{} or {}", a.holds(), b.holds()),
+        };
         let (first, last) = (self.first, self.last);
         if first == last {
             format!("Either way, {}.", first.holds())
         } else if self.is_loop() {
-            let sets = self.links.iter().any(|link| link.set().is_some());
+            let dilemmas = self.dilemmas().filter(|&dilemma| !self.ruled_out(dilemma).is_empty()).map(either);
+            let kept =
+                self.telling_kept().map(|(index, node)| format!("{} needs its {}", self.set_name(index), node.digit));
+            let results = dilemmas.chain(kept).collect::<Vec<_>>().join("; ");
             format!(
-                "The ends exclude each other, which closes a loop: every dashed link has exactly one true end, and what both its ends rule out is false.{}",
-                if sets { " Each lettered set then needs all of its other digits." } else { "" }
+                "That brings back the start, so it is a loop that runs one way or the other. Either way, {results}."
             )
         } else if first.digit == last.digit {
-            let cells = words::or(first.cells | last.cells);
-            format!("So {cells} is {0}, and a cell that shares a house with each cannot be {0}.", first.digit)
+            format!("So {}, and a cell that shares a house with each cannot be {}.", either((first, last)), first.digit)
         } else {
-            format!("So {} or {}, and what both rule out is false.", first.holds(), last.holds())
+            format!("So {}, and what both rule out is false.", either((first, last)))
         }
     }
 }

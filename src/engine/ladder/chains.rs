@@ -1,7 +1,7 @@
 //! The techniques that are chains of a certain shape.
 
 use super::chain::{Link, Via};
-use super::graph::Shape;
+use super::chain_search::Shape;
 use super::hunt::{Flow, Hunt, length_extra};
 use super::view::View;
 use crate::engine::HouseKind::{self, Box, Column, Row};

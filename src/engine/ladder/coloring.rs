@@ -2,7 +2,9 @@
 
 use super::hunt::{Flow, GO_ON, Hunt};
 use super::view::View;
-use crate::engine::{Candidate, Candidates, Cell, CellSet, Digit, Explanation, HouseSet, Mark, Role, words};
+use crate::engine::{
+    Candidate, Candidates, Cell, CellSet, Digit, Explanation, House, HouseSet, Inference, Mark, Role, words,
+};
 
 /// Connected cells, in two sides.
 #[derive(Clone, Copy)]
@@ -57,7 +59,15 @@ fn conjugates(view: &View, digit: Digit, cell: Cell) -> CellSet {
 }
 
 fn colored(view: &View, digit: Digit, cluster: Cluster, [a, b]: [char; 2]) -> Explanation {
-    Explanation::new(cluster.cells().iter().take(2).map(Cell::block).collect::<HouseSet>(), digit)
+    let pair = |house: House| {
+        let [first, second] = cluster.0.map(|side| (view.places(digit, house) & side).single());
+        let (first, second) = first.zip(second).filter(|_| view.places(digit, house).pair().is_some())?;
+        let marks = Cluster([first.into(), second.into()]).marks(digit, [a, b], Cell::peers);
+        let text = format!("In {house}, {digit} can only go in {first} ({a}) or {second} ({b}).");
+        Some(Inference { text, marks: [marks, vec![Mark::Focus(house)]].concat(), starts_case: true })
+    };
+    let houses: HouseSet = cluster.cells().iter().take(2).map(Cell::block).collect();
+    Explanation { walk: House::all().filter_map(pair).collect(), ..Explanation::new(houses, digit) }
         .ask(format!("Either every {a} is {digit} or every {b} is. What follows?"))
         .mark(cluster.marks(digit, [a, b], |cell| conjugates(view, digit, cell)))
         .say(format!("Where a house has just two places for {digit}, one is marked {a} and the other {b}."))
@@ -128,7 +138,7 @@ pub fn remote_pair(view: &View, hunt: &mut Hunt) -> Flow {
         for cluster in clusters(twins, Cell::peers).into_iter().filter(|cluster| cluster.cells().len() >= 4) {
             hunt.remove(view.select(digits, cluster.trapped()), || {
                 Explanation::new(seed.block(), digits)
-                    .ask(format!("The marked cells take turns with {low} and {high}. Which cells see both turns?"))
+                    .ask(format!("The marked cells take turns with {low} and {high}. Which cells see an A and a B?"))
                     .mark(cluster.marks(low, ['A', 'B'], Cell::peers))
                     .light(Candidates::of(digits, cluster.cells()), Role::Pattern)
                     .say(format!("{} can each only be {low} or {high}.", words::and(cluster.cells())))

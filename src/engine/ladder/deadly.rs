@@ -74,7 +74,7 @@ pub fn hidden_rectangle(view: &View, hunt: &mut Hunt) -> Flow {
                         .explain(view)
                         .mark(lines.iter().map(Mark::Focus))
                         .say(format!("In {}, {kept} can only go in these cells.", words::houses(lines)))
-                        .say(format!("So {lost} in {corner} would put {kept} in both its neighbours, and {lost} in {plain}: that very pattern."))
+                        .say(format!("So {lost} in {corner} forces {kept} in two corners and {lost} in {plain}."))
                 })?;
             }
         }
@@ -88,7 +88,7 @@ impl Rectangle {
         let (escapes, extras) = (self.escapes, view.options_in(self.escapes) - self.digits);
         if let Some(corner) = escapes.single() {
             return hunt.remove(view.select(self.digits, corner), || {
-                self.explain(view).say(format!("Only {corner} can be anything else, so it must be."))
+                self.explain(view).say(format!("Only {corner} has another candidate, so it must take one."))
             });
         }
         if let Some(extra) = extras.single() {

@@ -104,14 +104,17 @@ fn explain_contradiction(view: &View, trail: &Trail, unmet: Need) -> Explanation
         .ask(format!("What goes wrong if {}?", holds(assumed)))
         .say(format!("Suppose {}. That forces {more}, one after another, and then {broken}.", holds(assumed)))
         .say("That is impossible, so the supposition is false.");
-    with_walk(outline, walk, unmet)
+    let marks = walk.iter().flat_map(|inference| &inference.marks).copied();
+    let outline =
+        outline.mark(marks.filter(|mark| !matches!(mark, Mark::Focus(_) | Mark::Set(..)))).mark([focus(unmet)]);
+    Explanation { walk, is_summary: true, ..outline }
 }
 
 fn explain_cases(view: &View, trail: &Trail, need: Need) -> Explanation {
     let (victim, cases) = (trail.forced[0].candidate, need.candidates(view));
-    let mut walk = Vec::new();
+    let (mut walk, mut endings) = (Vec::new(), Vec::new());
     for (number, mut truth) in (1..).zip(cases.iter()) {
-        let mut opening = format!("Case {number}: suppose {}. ", holds(truth));
+        let (case, mut opening) = (truth, format!("Case {number}: suppose {}. ", holds(truth)));
         loop {
             let index = trail.blame(truth);
             let Forced { candidate: lost, by } = trail.forced[index];
@@ -134,6 +137,7 @@ fn explain_cases(view: &View, trail: &Trail, need: Need) -> Explanation {
             walk.push(Inference::new(format!("Then {}: {why}.", holds(other)), marks));
             truth = other;
         }
+        endings.extend((truth != case).then(|| format!("If {}, a chain leads to {truth}.", holds(case))));
     }
     let choice = match need {
         Need::Cell(cell) => format!("{cell} can only be {}", words::or(cases.digits())),
@@ -147,13 +151,9 @@ fn explain_cases(view: &View, trail: &Trail, need: Need) -> Explanation {
             Need::Digit(digit, house) => format!("What follows wherever {digit} goes in {house}?"),
         })
         .say(format!("{}.", capital(&choice)))
-        .say(format!("In every case a chain shows that {} is not {}.", victim.cell, victim.digit));
-    with_walk(outline, walk, need)
-}
-
-fn with_walk(outline: Explanation, walk: Vec<Inference>, need: Need) -> Explanation {
-    let marks = walk.iter().flat_map(|inference| &inference.marks).copied();
-    let outline =
-        outline.mark(marks.filter(|mark| !matches!(mark, Mark::Focus(_) | Mark::Set(..)))).mark([focus(need)]);
+        .say(endings.join(" "))
+        .say(format!("Every case rules out {} in {}.", victim.digit, victim.cell))
+        .mark([focus(need)])
+        .light(cases, Role::Pattern);
     Explanation { walk, is_summary: true, ..outline }
 }

@@ -4,7 +4,9 @@
 //! [`Hunt`], plus its row in `table`.
 
 mod almost_locked;
+mod bits;
 mod chain;
+mod chain_search;
 mod chains;
 mod coloring;
 mod deadly;

@@ -9,6 +9,8 @@ mod branch;
 mod lanes;
 mod layout;
 mod sweep;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 

@@ -87,6 +87,9 @@ fn filled(pen: &mut Pen, picture: &Picture, signs: &Signs, Candidate { cell, dig
         pen.write(centre, &format!("({digit})"), theme.evidence);
     } else if picture.digit == Some(digit) {
         pen.write(centre, &format!(" {digit} "), theme.evidence.reversed());
+    } else if theme.ascii && picture.candidates.is_some() {
+        // ASCII has no small print for candidates, so it is the placed digits that look different.
+        pen.write(centre, &format!("<{digit}>"), style);
     } else {
         pen.put(centre, digit.to_char(), style);
     }
@@ -100,13 +103,6 @@ fn empty(pen: &mut Pen, picture: &Picture, signs: &Signs, cell: Cell) {
     } else {
         signs.name(cell).map(|name| (name, theme.set))
     };
-    let badge = signs
-        .removed
-        .cells()
-        .contains(cell)
-        .then_some(('×', theme.bad))
-        .or(signs.placed.filter(|placed| placed.cell == cell).map(|_| ('✓', theme.good)))
-        .or(name);
     if signs.blocked.contains(cell) {
         pen.put(centre, '×', theme.evidence);
     } else if let Some(&(_, number)) = picture.numbers.iter().find(|&&(numbered, _)| numbered == cell) {
@@ -125,8 +121,17 @@ fn empty(pen: &mut Pen, picture: &Picture, signs: &Signs, cell: Cell) {
             pen.put(pen.geometry.slot(Candidate { cell, digit }), symbol, style);
         }
 
-        badge.into_iter().for_each(|(symbol, style)| pen.put(pen.geometry.badge(cell), symbol, style));
+        if let Some((symbol, style)) = name {
+            pen.put(pen.geometry.badge(cell), symbol, style);
+        }
+        for digit in signs.removed.at(cell) {
+            beside(pen, Candidate { cell, digit }, digits, '×', theme.bad);
+        }
+        if let Some(placed) = signs.placed.filter(|placed| placed.cell == cell) {
+            beside(pen, placed, digits, '✓', theme.good);
+        }
     } else {
+        let badge = signs.removed.cells().contains(cell).then_some(('×', theme.bad)).or(name);
         // Three fit, so the marked ones go first.
         let mut shown: Vec<Digit> = signs.marked(cell).iter().chain(digits - signs.marked(cell)).collect();
         let more = shown.len() > 3;
@@ -139,6 +144,15 @@ fn empty(pen: &mut Pen, picture: &Picture, signs: &Signs, cell: Cell) {
             pen.put(Position::new(x, centre.y), symbol, style);
         }
     }
+}
+
+/// Puts a sign next to a candidate, if there is room.
+fn beside(pen: &mut Pen, candidate: Candidate, shown: DigitSet, sign: char, style: Style) {
+    let (at, cell) = (pen.geometry.slot(candidate), pen.geometry.cell(candidate.cell));
+    let is_taken =
+        |x| shown.iter().any(|digit| pen.geometry.slot(Candidate { digit, ..candidate }) == Position::new(x, at.y));
+    let free = [at.x + 1, at.x - 1].into_iter().find(|&x| (cell.left()..cell.right()).contains(&x) && !is_taken(x));
+    free.into_iter().for_each(|x| pen.put(Position::new(x, at.y), sign, style));
 }
 
 fn candidate(pen: &Pen, picture: &Picture, signs: &Signs, candidate: Candidate) -> (char, Style) {

@@ -60,7 +60,7 @@ impl Pen<'_> {
         }
     }
 
-    /// Where rows have no line between them, an underline takes its place. It comes last, to run under whatever is drawn.
+    /// Where rows have no line between them, an underline takes its place. Call it last, to run under everything.
     pub fn underline_rows(&mut self, marks: &[Mark]) {
         let scale = self.geometry.scale;
         for row in (0..9).filter(|row| scale.holds_candidates() && !scale.row_gaps && row % 3 != 2) {
@@ -86,6 +86,9 @@ impl Pen<'_> {
                 self.theme.evidence.reversed()
             } else if picture.cursor.is_some_and(|cursor| line.cells().contains(cursor)) {
                 self.theme.cursor.reversed()
+            } else if cramped && line.kind() == HouseKind::Row {
+                // It touches the first column, and must not pass for a note.
+                self.theme.faint.reversed()
             } else {
                 self.theme.faint
             };
@@ -114,18 +117,21 @@ impl Pen<'_> {
         let few_links =
             marks.iter().filter(|mark| matches!(mark, Mark::Strong(..) | Mark::Weak(..))).count() <= MOST_LINKS;
         let geometry = self.geometry;
+        // In ASCII the grid's own lines already use the obvious characters.
+        let (solid, dashed) =
+            if self.theme.ascii { (['-', '!'], ['~', ';']) } else { (['─', '│'], ['╌', '╎']) };
         for mark in marks {
             match *mark {
                 Mark::Cover(house) if house.kind() != HouseKind::Box => {
                     let [first, last] = [0, 8].map(|end| geometry.centre(house.members()[end]));
-                    self.route(first, last, ['╌', '╎']);
+                    self.route(first, last, dashed);
                 }
-                Mark::Hatch(from, to) => self.route(geometry.centre(from), geometry.centre(to), ['─', '│']),
+                Mark::Hatch(from, to) => self.route(geometry.centre(from), geometry.centre(to), solid),
                 Mark::Strong(from, to) if few_links && from.cell != to.cell => {
-                    self.route(geometry.slot(from), geometry.slot(to), ['─', '│'])
+                    self.route(geometry.slot(from), geometry.slot(to), solid)
                 }
                 Mark::Weak(from, to) if few_links && from.cell != to.cell => {
-                    self.route(geometry.slot(from), geometry.slot(to), ['╌', '╎'])
+                    self.route(geometry.slot(from), geometry.slot(to), dashed)
                 }
                 _ => {}
             }

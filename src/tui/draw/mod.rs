@@ -102,7 +102,10 @@ impl<'a> Frame<'a> {
             .filter_map(hint)
             .collect();
         let mut width: usize = last.iter().map(Hint::width).sum();
-        let fitting = self.scene.keys.iter().filter_map(hint).take_while(|hint| {
+        let keys = &self.scene.keys;
+        let distinct =
+            keys.iter().enumerate().filter(|&(index, key)| keys[..index].iter().all(|earlier| earlier.0 != key.0));
+        let fitting = distinct.filter_map(|(_, key)| hint(key)).take_while(|hint| {
             width += hint.width();
             width <= usize::from(self.area.width) + 1
         });

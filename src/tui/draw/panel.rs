@@ -96,7 +96,7 @@ fn text(panel: &Panel, width: usize, height: usize) -> (Vec<Row>, Vec<Row>) {
         let blocks = [&keys].into_iter().filter(|keys| !keys.is_empty()).chain(kept);
         blocks.flat_map(|rows| spaced.then_some(Row::Blank).into_iter().chain(rows.iter().cloned())).collect()
     };
-    let (details, asides) = (&[Tone::Detail][..], &[Tone::Detail, Tone::Aside, Tone::Legend][..]);
+    let (details, asides) = (&[Tone::Detail][..], &[Tone::Detail, Tone::Aside][..]);
     let mut tries = [(true, &[][..]), (true, details), (false, details), (true, asides)].into_iter().map(body);
     let body = tries.find(|body| heading.len() + body.len() <= height).unwrap_or_else(|| body((false, asides)));
     (heading, body)
@@ -159,13 +159,12 @@ pub fn line<'a>(row: &'a Row, width: usize, theme: &Theme) -> Line<'a> {
         Row::Text(Tone::Good, ref text) => Line::styled(text, theme.good),
         Row::Text(Tone::Bad, ref text) => Line::styled(text, theme.bad),
         Row::Text(Tone::Legend, ref text) => {
-            let style = |word: &str| match word {
-                "true" => theme.on,
-                "false" => theme.off,
-                "removed" => theme.removed,
-                _ => theme.faint,
+            let span = |letter: char| match letter {
+                '#' => Span::styled("n", theme.on),
+                '%' => Span::styled("n", theme.off),
+                _ => Span::styled(letter.to_string(), theme.faint),
             };
-            Line::from_iter(text.split(' ').flat_map(|word| [Span::styled(word, style(word)), Span::raw(" ")]))
+            Line::from_iter(text.chars().map(span))
         }
         Row::Text(Tone::Input(cursor), ref text) => {
             let letters = text.chars().chain([' ']).enumerate();

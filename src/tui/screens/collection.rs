@@ -12,7 +12,7 @@ use crate::format::{Cause, Entry, ReadError, Reader};
 use crate::source::Source;
 use crate::store::Profile;
 use crate::tui::job::Job;
-use crate::tui::keys::{ARROWS, Action, Context};
+use crate::tui::keys::{ANY_DIGIT, ARROWS, Action, Context};
 use crate::tui::scene::{List, Panel, Picture, Scene, Tone};
 
 /// How many puzzles are read before the list shows. The rest follow in the background.
@@ -33,6 +33,8 @@ pub struct Collection {
     /// The whole file, which replaces the first batch.
     loading: Option<Job<Contents>>,
     selected: usize,
+    /// The number being typed.
+    typed: usize,
 }
 
 impl Contents {
@@ -96,7 +98,7 @@ impl Collection {
             }
             whole
         });
-        Ok(Next::push(Self { name: title, bundle: None, contents, loading: Some(loading), selected: 0 }))
+        Ok(Next::push(Self { name: title, bundle: None, contents, loading: Some(loading), selected: 0, typed: 0 }))
     }
 
     pub fn of_bundle(bundle: Bundle, profile: &Profile) -> Self {
@@ -108,6 +110,7 @@ impl Collection {
             contents,
             loading: None,
             selected: first_unfinished(bundle, profile),
+            typed: 0,
         }
     }
 
@@ -122,6 +125,16 @@ impl Screen for Collection {
     }
 
     fn update(&mut self, input: Input, _: &mut Shared) -> Next {
+        let figure = match input {
+            Input::Action(Action::Digit(digit)) => Some(usize::from(digit.value())),
+            Input::Action(Action::Erase) => Some(0),
+            _ => None,
+        };
+        let longer = |figure| {
+            Some(self.typed * 10 + figure).filter(|&number| number <= self.contents.puzzles.len()).unwrap_or(figure)
+        };
+        self.typed = figure.map_or(0, longer);
+        self.selected = self.typed.checked_sub(1).unwrap_or(self.selected).min(self.contents.puzzles.len() - 1);
         if select(&mut self.selected, self.contents.puzzles.len(), &input) {
             return Next::Play(Opening::Puzzle(
                 self.title(self.selected),
@@ -187,6 +200,7 @@ impl Screen for Collection {
             (ARROWS, ""),
             (Action::Confirm, "play"),
             (Action::Cancel, ""),
+            (ANY_DIGIT, ""),
             (Action::Page(1), ""),
             (Action::Edge(1), ""),
         ];

@@ -25,7 +25,11 @@ pub struct Lesson {
     /// Whether digits remove candidates, and do not place.
     removing: bool,
     problem: String,
+    misses: usize,
 }
+
+/// With more wrong tries than this, a drill was guessed and does not count.
+const MOST_MISSES: usize = 2;
 
 impl Lesson {
     pub fn new(example: Drill) -> Self {
@@ -35,13 +39,18 @@ impl Lesson {
 
     fn trying(drill: Drill) -> Self {
         let (cursor, removing) = (Cell::at(40), drill.steps[0].effect.placed().is_none());
-        Self { page: Page::Trying, drill, telling: None, cursor, removing, problem: String::new() }
+        Self { page: Page::Trying, drill, telling: None, cursor, removing, problem: String::new(), misses: 0 }
     }
 
     fn hint(&mut self) {
         let (step, board) = (self.drill.steps[0].clone(), self.drill.board.clone());
         match &mut self.telling {
-            Some(telling) => telling.deepen(),
+            Some(telling) => {
+                telling.deepen();
+                if telling.only_names_technique() {
+                    telling.deepen();
+                }
+            }
             None => self.telling = Some(Telling::new(step, board, Stage::Where)),
         }
         if self.telling.as_ref().is_some_and(|telling| telling.stage == Stage::Whole) {
@@ -59,7 +68,9 @@ impl Lesson {
             Verdict::Right(step) => {
                 (self.page, self.telling) =
                     (Page::Right, Some(Telling::new(step.clone(), board.clone(), Stage::Whole)));
-                shared.store.change_profile(move |profile| profile.add_drill(technique));
+                if self.misses <= MOST_MISSES {
+                    shared.store.change_profile(move |profile| profile.add_drill(technique));
+                }
                 String::new()
             }
             Verdict::Unproven => {
@@ -70,6 +81,7 @@ impl Lesson {
             }
             Verdict::False => format!("No, {cell} is not {digit}."),
         };
+        self.misses += usize::from(board.options(cell).contains(digit));
     }
 }
 
@@ -112,6 +124,9 @@ impl Screen for Lesson {
                 practice::lesson(*technique).into_iter().fold(Panel::new(technique.name()), Panel::plain)
             }
             (Some(telling), Page::Example) => telling.panel("Example: "),
+            (Some(telling), Page::Right) if self.misses > MOST_MISSES + 1 => {
+                telling.panel("Right, but too many tries to count. ")
+            }
             (Some(telling), Page::Right) => telling.panel("Right! "),
             (Some(telling), _) => telling.panel("").with(Tone::Aside, if trying { how } else { "" }),
             (None, _) => Panel::new("Your turn").plain(format!("{} works here. Find it.", technique.name())).plain(how),

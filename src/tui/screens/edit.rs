@@ -26,7 +26,7 @@ pub struct Edit {
 impl Edit {
     /// It starts with what was last typed, or else with the game's givens if those need mending.
     pub fn new(current: Grid, is_proper: bool, shared: &Shared) -> Self {
-        let start = if is_proper || shared.draft != Grid::EMPTY { shared.draft } else { current };
+        let start = shared.store.profile().draft().unwrap_or(if is_proper { Grid::EMPTY } else { current });
         Self::showing(start.into(), current, Cell::default())
     }
 
@@ -39,7 +39,8 @@ impl Edit {
     }
 
     fn show(&mut self, puzzle: Puzzle, shared: &mut Shared) {
-        shared.draft = *puzzle.givens();
+        let draft = *puzzle.givens();
+        shared.store.change_profile(move |profile| profile.set_draft(&draft));
         *self = Self::showing(puzzle, self.current, self.cursor);
     }
 
@@ -121,7 +122,7 @@ impl Screen for Edit {
                 self.problem = "This is not a proper puzzle yet. Press Enter again to play it anyway.".into();
             }
             Input::Action(Action::Confirm) => {
-                shared.draft = Grid::EMPTY;
+                shared.store.change_profile(|profile| profile.set_draft(&Grid::EMPTY));
                 return Next::Play(Opening::Puzzle("your puzzle".into(), self.puzzle.clone()));
             }
             Input::Action(Action::Cancel) => return Next::Close,

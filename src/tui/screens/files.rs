@@ -223,7 +223,7 @@ impl Screen for Export {
                 vec![(Action::Confirm, "back")],
             )
         } else {
-            let about = "The file is one line that crosshatch and HoDoKu can read. A name that ends in .svg gives a picture to print.";
+            let about = "The file is one line that crosshatch can open. A name that ends in .svg gives a picture.";
             let label = if self.asked.is_some() { "replace" } else { "write" };
             (
                 self.name.panel("Export the position").with(Tone::Aside, about),

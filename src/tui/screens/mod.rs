@@ -25,7 +25,7 @@ use super::job::Jobs;
 use super::keys::{Action, Context};
 use super::scene::Scene;
 use super::surveys::Surveys;
-use crate::engine::{Cell, Grid, Puzzle};
+use crate::engine::{Cell, Puzzle};
 use crate::store::Store;
 
 pub trait Screen {
@@ -88,13 +88,11 @@ pub struct Shared {
     pub surveys: Surveys,
     pub now: Instant,
     pub clipboard: Option<String>,
-    /// What was typed in the editor and not played, so that leaving loses nothing.
-    pub draft: Grid,
 }
 
 impl Shared {
     pub fn new(store: Store, jobs: Jobs) -> Self {
-        Self { store, jobs, surveys: Surveys::default(), now: Instant::now(), clipboard: None, draft: Grid::EMPTY }
+        Self { store, jobs, surveys: Surveys::default(), now: Instant::now(), clipboard: None }
     }
 }
 

@@ -1,6 +1,6 @@
 //! A step on the screen: as much of it as a hint has given away, or one link of it.
 
-use crate::engine::{Board, Candidates, CellSet, DigitSet, Mark, Role, Step, words};
+use crate::engine::{Board, Candidates, CellSet, DigitSet, Mark, Step, words};
 use crate::tui::keys::Action;
 use crate::tui::scene::{Panel, Picture, Tone};
 
@@ -25,6 +25,11 @@ pub struct Telling {
 impl Telling {
     pub fn new(step: Step, board: Board, stage: Stage) -> Self {
         Self { step, board, stage, link: None }
+    }
+
+    /// Whether this stage names the technique and nothing else.
+    pub fn only_names_technique(&self) -> bool {
+        self.stage == Stage::What && self.step.explanation.digits.is_empty()
     }
 
     pub fn deepen(&mut self) {
@@ -103,8 +108,9 @@ impl Telling {
         let (step, words) = (&self.step, &self.step.explanation);
         let hint = Panel::new(format!("Hint {} of 4", self.stage as usize + 1));
         let look = format!("Look at {}.", words::houses(words.houses));
-        let has = |role| words.marks.iter().any(|mark| matches!(*mark, Mark::Candidates(.., its) if its == role));
-        let legend = if !words.walk.is_empty() && has(Role::Off) { "If so: true false" } else { "" };
+        let supposes = |marks: &[Mark]| marks.iter().any(|mark| matches!(mark, Mark::Weak(..)));
+        let walking = self.link.is_some() && words.walk.iter().any(|link| supposes(&link.marks));
+        let legend = if walking || supposes(&words.marks) { "# would be true, % false" } else { "" };
         match (self.stage, self.link) {
             (Stage::Where, _) => hint.plain(look),
             (Stage::What, _) => {
@@ -129,8 +135,8 @@ impl Telling {
             }
             (Stage::Whole, None) => Panel::new(format!("{lead}{}", step.technique.name()))
                 .with(if step.needs_candidates() { Tone::Aside } else { Tone::Plain }, &words.question)
-                .with(Tone::Legend, legend)
                 .plain(&words.reason)
+                .with(Tone::Legend, legend)
                 .with(Tone::Detail, self.all_links())
                 .with(
                     Tone::Good,

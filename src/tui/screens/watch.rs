@@ -148,6 +148,9 @@ impl Screen for Watch {
         };
         let mut keys = vec![(Action::Pause, if self.running.is_some() { "" } else { "go on" })];
         keys.extend(usual([Action::Cancel, Action::Speed(1), Action::Step, Action::Restart]));
+        if search.is_finished() {
+            keys = usual([Action::Cancel, Action::Restart]);
+        }
         Scene { title: self.title.clone(), status, picture: Some(picture), panel, keys, ..Scene::default() }
     }
 }

@@ -50,7 +50,7 @@ impl Play {
         {
             return self.take([hint.step.clone()], shared);
         }
-        let Some(step) = self.advise(None) else { return };
+        let Some(step) = self.hinted.take().or_else(|| self.advise(None)) else { return };
         if is_hatching(&step) || std::mem::replace(&mut self.stall_told, true) {
             self.take([step], shared);
         } else {
@@ -68,7 +68,10 @@ impl Play {
             _ if self.game.solutions().count == 0 => self.shown = Shown::Remark(Remark::unsolvable()),
             _ => {
                 let Some(step) = self.advise(Some(self.game.record.cursor)) else { return };
-                self.game.record.hints.push(step.technique);
+                // Asking again for a hint that was put away is not another hint.
+                if self.hinted.replace(step.clone()).is_none() {
+                    self.game.record.hints.push(step.technique);
+                }
                 self.game.record.helped = true;
                 self.shown = Shown::Step(Telling::new(step, self.game.board(self.game.now()), Stage::Where).into());
                 self.save(shared);

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{Mode, Play, Shown};
 use crate::engine::words::{self, counted, plural};
-use crate::engine::{Candidates, CellSet, Digit, Grid, Level, Mark, Puzzle, Solutions, Step, Technique};
+use crate::engine::{Board, Candidates, CellSet, Digit, Grid, Level, Mark, Puzzle, Solutions, Step, Technique};
 use crate::game::Move;
 use crate::tui::keys::{ANY_DIGIT, ARROWS, Action};
 use crate::tui::scene::{List, Panel, Picture, Scene, Tone, usual};
@@ -91,8 +91,11 @@ impl Play {
         let (now, record) = (self.game.now(), &self.game.record);
         let mut picture = Picture::of_position(now);
         picture.candidates = picture.candidates.or(record.pencil.then_some(Candidates::EMPTY));
-        if let Some((notes, digit)) = picture.candidates.zip(self.filter) {
-            picture.candidates = Some(notes & Candidates::of(digit, CellSet::ALL));
+        if let Some(digit) = self.filter {
+            // Without notes, it shows the cells that no digit blocks.
+            picture.one_digit = picture.candidates.is_none();
+            let all = picture.candidates.unwrap_or_else(|| *Board::new(&now.grid).candidates());
+            picture.candidates = Some(all & Candidates::of(digit, CellSet::ALL));
         }
         if shared.store.profile().flag_mistakes {
             picture.wrong |= self.game.mistake().map_or(CellSet::EMPTY, |mistake| mistake.wrong);
@@ -106,7 +109,7 @@ impl Play {
     fn words(&self, picture: &mut Picture, shared: &Shared) -> (Panel, Keys) {
         match &self.shown {
             Shown::Board if self.game.now().is_solved() => self.finish(shared),
-            Shown::Board => self.at_rest(picture),
+            Shown::Board => self.at_rest(picture, shared),
             Shown::Step(telling) if telling.stage < Stage::Whole => {
                 telling.draw(picture);
                 (telling.panel(""), [telling.keys(), self.playing_keys()].concat())
@@ -137,11 +140,7 @@ impl Play {
                     (picture.cursor, picture.digit) = (None, None);
                 }
                 let mut keys = remark.keys.clone();
-                keys.extend(
-                    self.playing_keys()
-                        .into_iter()
-                        .filter(|(action, _)| remark.keys.iter().all(|(own, _)| own != action)),
-                );
+                keys.extend(if self.game.now().is_solved() { self.finish(shared).1 } else { self.playing_keys() });
                 (Panel { paragraphs: remark.paragraphs.clone(), ..Panel::new(&remark.heading) }, keys)
             }
             Shown::Search(solutions, time) => (
@@ -170,29 +169,30 @@ impl Play {
         keys
     }
 
-    fn at_rest(&self, picture: &Picture) -> (Panel, Keys) {
+    fn at_rest(&self, picture: &Picture, shared: &Shared) -> (Panel, Keys) {
         let (now, cell) = (self.game.now(), self.game.record.cursor);
-        let mut panel = if self.game.timeline.moves().is_empty() && !self.game.record.pencil {
-            Panel::new("Welcome")
-                .plain("Press Space to see the next step drawn and explained.")
-                .plain("Or solve it yourself: move with the arrows and type digits. H gives a hint.")
-                .with(Tone::Aside, "o opens other puzzles, n makes a new one, and L teaches each technique.")
-        } else {
-            let notes = now.notes().at(cell);
-            Panel::new(format!("Row {}, column {}", cell.row() + 1, cell.column() + 1))
-                .plain(if notes.is_empty() { String::new() } else { format!("Notes: {}", words::and(notes)) })
-                .with(
-                    Tone::Aside,
-                    if self.game.record.pencil { "Digits are notes now. p goes back to the pen." } else { "" },
-                )
-        };
+        let mut panel =
+            if self.game.timeline.moves().is_empty() && !self.game.record.pencil && shared.store.profile().is_new() {
+                Panel::new("Welcome")
+                    .plain("Press Space to see the next step drawn and explained.")
+                    .plain("Or solve it yourself: move with the arrows and type digits. H gives a hint.")
+                    .with(Tone::Aside, "o opens other puzzles, n makes a new one, and L teaches each technique.")
+            } else {
+                let notes = now.notes().at(cell);
+                Panel::new(format!("Row {}, column {}", cell.row() + 1, cell.column() + 1))
+                    .plain(if notes.is_empty() { String::new() } else { format!("Notes: {}", words::and(notes)) })
+                    .with(
+                        Tone::Aside,
+                        if self.game.record.pencil { "Digits are notes now. p goes back to the pen." } else { "" },
+                    )
+            };
         let clash = now.grid.clashes().max_by_key(|clash| clash.cells.contains(cell));
         let unclashing = picture.wrong - now.clashing();
         panel = panel.with(Tone::Bad, clash.map(|clash| format!("{clash}.")).unwrap_or_default()).with(
             Tone::Bad,
             if unclashing.is_empty() { String::new() } else { format!("Wrong: {}.", words::and(unclashing)) },
         );
-        let placed: Candidates = now.grid.entries().collect();
+        let placed: Candidates = now.grid.only(now.givens | (CellSet::ALL - now.clashing())).entries().collect();
         panel.tally = Some(std::array::from_fn(|index| 9_usize.saturating_sub(placed[Digit::at(index)].len())));
         (panel, self.playing_keys())
     }
@@ -226,13 +226,9 @@ impl Play {
         let (now, record) = (self.game.now(), &self.game.record);
         let names = |set: &BTreeSet<Technique>| words::and(set.iter().map(|technique| technique.name()));
         let hinted: BTreeSet<Technique> = record.hints.iter().copied().collect();
-        let mut met = shared
-            .surveys
-            .get(&self.rated_puzzle())
-            .cloned()
-            .and_then(Result::ok)
-            .map(|(_, path)| path)
-            .unwrap_or_default();
+        // Whoever finishes without the search has been through the techniques that the puzzle needs.
+        let survey = shared.surveys.get(&self.rated_puzzle()).filter(|_| now.searched.is_empty());
+        let mut met = survey.cloned().and_then(Result::ok).map(|(_, path)| path).unwrap_or_default();
         met.extend(
             self.game.timeline.moves().iter().filter_map(Move::step).map(|step| step.technique).chain(hinted.clone()),
         );
@@ -242,16 +238,22 @@ impl Play {
         let helped =
             [(now.deduced, "by steps"), (now.searched, "by search")].into_iter().filter(|(cells, _)| !cells.is_empty());
         let helped: String = helped.map(|(cells, how)| format!("\n{} {how}", counted(cells.len(), "digit"))).collect();
-        let panel =
-            Panel::new(if self.game.solutions().count > 1 { "Solved, in one of several ways" } else { "Solved!" })
-                .with(Tone::Good, format!("Time: {}{}", clock(record.time), best.unwrap_or_default()))
-                .plain(format!("Hints taken: {}{helped}", record.hints.len()))
-                .plain(if met.is_empty() { String::new() } else { format!("Techniques met: {}.", names(&met)) })
-                .plain(if hinted.is_empty() {
-                    String::new()
-                } else {
-                    format!("You took hints on {}. Press L to practise.", names(&hinted))
-                });
+        let heading = match (self.game.solutions().count, now.searched.is_empty()) {
+            (2.., _) => "Solved, in one of several ways",
+            (_, false) => "Solved by search",
+            (_, true) => "Solved!",
+        };
+        let time =
+            (!record.time.is_zero()).then(|| format!("Time: {}{}", clock(record.time), best.unwrap_or_default()));
+        let panel = Panel::new(heading)
+            .with(Tone::Good, time.unwrap_or_default())
+            .plain(format!("Hints taken: {}{helped}", record.hints.len()))
+            .plain(if met.is_empty() { String::new() } else { format!("Techniques met: {}.", names(&met)) })
+            .plain(if hinted.is_empty() {
+                String::new()
+            } else {
+                format!("You took hints on {}. Press L to practise.", names(&hinted))
+            });
         let mut keys =
             vec![(Action::Confirm, "next puzzle"), (Action::Learn, if hinted.is_empty() { "" } else { "practise" })];
         keys.extend(usual([Action::New, Action::Open, Action::Back, Action::Restart]));
@@ -262,7 +264,8 @@ impl Play {
         let moves = self.game.timeline.moves();
         let row = |made: usize| {
             (
-                made.checked_sub(1).map_or("   start".to_owned(), |index| format!("{made:<2} {}", moves[index])),
+                made.checked_sub(1)
+                    .map_or("   start".to_owned(), |index| format!("{made:<2} {}", self.game.timeline.describe(index))),
                 String::new(),
             )
         };

@@ -1,0 +1,58 @@
+use fearless_simd::{Level, Simd};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::solve_at;
+use crate::engine::generate::{Generator, Request};
+use crate::engine::{Cell, Digit, Grid, Shuffle, classic};
+
+/// Every level that this machine can run.
+fn levels() -> Vec<Level> {
+    let best = Level::new();
+    let mut levels = vec![best, Level::baseline()];
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    levels.extend([best.as_avx2().map(Simd::level), best.as_sse4_2().map(Simd::level)].into_iter().flatten());
+    levels.dedup_by_key(|level| std::mem::discriminant(level));
+    levels
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 8, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    /// Proper puzzles, each with a cell or two overwritten, so that they have no, one or many solutions.
+    #[test]
+    fn every_level_counts_as_the_classic_search_does(seed: u64, changes: [[(u8, u8); 2]; 32], limit in 1..40u64) {
+        let request = Request { seed, level: Some(crate::Level::Easy), ..Request::default() };
+        let mut grids: Vec<Grid> = Generator::new(request).unwrap().puzzles().take(50).collect();
+        for (grid, changes) in grids.iter_mut().zip(changes) {
+            for (place, value) in changes {
+                let given = grid.filled().iter().cycle().nth(place.into()).unwrap();
+                grid.set(if value < 220 { given } else { Cell::at(usize::from(place) % 81) }, Digit::new(value % 32));
+            }
+        }
+        let results: Vec<_> = levels().into_iter().map(|level| solve_at(level, &grids, limit)).collect();
+        for (index, grid) in grids.iter().enumerate() {
+            let mut search = classic::Search::new(grid, limit);
+            search.advance(u64::MAX);
+            let found = results[0][index];
+            prop_assert_eq!(found.count, search.solutions().count, "{}", grid);
+            prop_assert!(found.first.is_none_or(|full| full.is_full() && full.clashes().count() == 0 && grid.is_part_of(&full)));
+            prop_assert!(results.iter().all(|other| other[index] == found), "levels differ on {}", grid);
+            prop_assert_eq!(solve_at(Level::new(), &[*grid], limit)[0], found, "a batch differs on {}", grid);
+        }
+    }
+}
+
+/// Three digits are left with two cells of the top-left box. Guessing by cell alone would run for hours.
+#[test]
+fn a_sparse_grid_with_a_hidden_contradiction_is_refuted_at_every_level() {
+    let grid: Grid =
+        "..4...... ...123... ......123 1........ 2........ 3........ ......... ......... .........".parse().unwrap();
+    let mut crowded = grid;
+    crowded.set(Cell::at(2), None);
+    let grids: Vec<Grid> =
+        (0..20).flat_map(|seed| [grid, crowded].map(|grid| Shuffle::new(seed).grid(&grid))).collect();
+    for level in levels() {
+        assert!(solve_at(level, &grids, 2).iter().all(|solutions| solutions.count == 0));
+    }
+}

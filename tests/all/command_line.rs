@@ -1,0 +1,121 @@
+//! The real binary, in pipes.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+
+use crate::support::*;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_crosshatch");
+
+/// The exit status, standard output and standard error.
+fn run(arguments: &str, input: impl Into<Vec<u8>>) -> (i32, String, String) {
+    let output =
+        assert_cmd::Command::new(BINARY).args(arguments.split_whitespace()).write_stdin(input).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+#[test]
+fn a_bad_line_keeps_its_place_and_the_rest_is_solved() {
+    let (status, out, errors) = run("solve", format!("{MEDIUM}\n{}\n{UNSOLVABLE}\n{MEDIUM}\n", &MEDIUM[1..]));
+    assert_eq!(out, format!("{MEDIUM_SOLUTION}\t1\n-\terror\n-\t0\n{MEDIUM_SOLUTION}\t1\n"));
+    assert_eq!(errors, "crosshatch: standard input: line 2, column 80: found 80 cells, but a puzzle has 81\n");
+    assert_eq!(status, 2);
+}
+
+#[test]
+fn clashing_givens_are_named_and_count_as_no_solution() {
+    for arguments in ["solve", "solve --classic"] {
+        let (status, out, errors) = run(arguments, MEDIUM.replacen("53.", "535", 1));
+        assert_eq!((status, out.as_str()), (1, "-\t0\n"));
+        assert!(errors.contains("5 is repeated in row 1, at r1c1 and r1c3"));
+    }
+    let (status, out, _) = run("hatch", MEDIUM.replacen("53.", "535", 1));
+    assert_eq!((status, out.as_str()), (0, "ERROR\n"));
+}
+
+#[test]
+fn the_output_is_the_same_on_any_number_of_threads() {
+    let input: String = puzzles(None, 2).take(5000).map(|puzzle| format!(".{}\n", &puzzle.to_string()[1..])).collect();
+    let one = run("solve --limit 3 --threads 1", input.clone());
+    assert_eq!(one.1.lines().count(), 5000);
+    assert_eq!(run("solve --limit 3 --threads 5", input), one);
+    let generate = |threads| run(&format!("generate --count 40 --level hard --seed 9 --threads {threads}"), "");
+    assert_eq!(generate(1), generate(4));
+}
+
+#[test]
+fn every_written_layout_is_read_back() {
+    for format in ["line", "grid", "boxed", "json"] {
+        let (_, written, _) = run(&format!("convert course --format {format}"), "");
+        assert_eq!(run("convert", written).1, format!("{EASY}\n{MEDIUM}\n{HARD}\n"), "{format}");
+    }
+    let marks = run("convert course/medium --format marks", "").1;
+    assert_eq!(run("solve", marks).1, format!("{MEDIUM_SOLUTION}\t1\n"));
+}
+
+#[test]
+fn explain_gives_json_counted_from_one() {
+    let parse = |arguments| serde_json::from_str::<serde_json::Value>(&run(arguments, MEDIUM).1).unwrap();
+    let path = parse("explain --format json");
+    assert_eq!(path["steps"].as_array().unwrap().len(), 51);
+    assert_eq!(path["steps"][0]["place"], serde_json::json!([[9, 7, 1]]));
+    let listed = parse("explain --format json --technique naked-single");
+    assert_eq!(listed["steps"][0]["place"], serde_json::json!([[5, 5, 5]]));
+}
+
+#[test]
+fn pictures_are_one_page() {
+    assert_eq!(run("generate --count 6 --format svg", "").1.matches("<g ").count(), 6);
+    assert!(run("explain course/hard --format svg", "").1.contains("ALS-XZ (6.2)"));
+    let (status, out, errors) = run("convert easy --format svg", "");
+    assert!(status == 2 && out.is_empty() && errors.contains("at most 6"));
+}
+
+#[test]
+fn what_is_not_a_puzzle_is_refused_by_name() {
+    let refusals: [(&str, &[u8], &str); 7] = [
+        ("solve", b"", "no puzzle found"),
+        ("solve", b"\x7fELF\0\0", "binary data"),
+        ("solve src", b"", "src is a folder"),
+        ("solve absent\x1b[2J", b"", "absent?[2J: no such file"),
+        ("solve", &[b'1'; 9 << 20], "bytes on a line"),
+        ("generate --level easy --technique x-wing", b"", "never the hardest step"),
+        ("", b"", "needs a terminal"),
+    ];
+    for (arguments, input, message) in refusals {
+        let (status, out, errors) = run(arguments, input);
+        assert!(status == 2 && out.is_empty() && errors.contains(message), "{arguments}: {errors}");
+    }
+}
+
+#[test]
+fn it_converses_line_by_line_and_ends_quietly_on_a_closed_pipe() {
+    let pipe = Stdio::piped;
+    let mut child = Command::new(BINARY).arg("solve").stdin(pipe()).stdout(pipe()).stderr(pipe()).spawn().unwrap();
+    let (mut input, mut answers) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for question in [format!("{MEDIUM}\n"), crosshatch::format::rows(&grid(MEDIUM))] {
+        input.write_all(question.as_bytes()).unwrap();
+        assert_eq!(answers.next().unwrap().unwrap(), format!("{MEDIUM_SOLUTION}\t1"));
+    }
+    drop(answers);
+    writeln!(input, "{MEDIUM}").unwrap();
+    drop(input);
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_reported() {
+    let full = std::fs::File::create("/dev/full").unwrap();
+    let output = Command::new(BINARY).args(["solve", "easy"]).stdout(full).output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("No space left"));
+}
+
+#[test]
+fn completions_and_the_manual_page_cover_the_subcommands() {
+    assert!(run("completions bash", "").1.contains("--symmetry"));
+    assert!(run("man", "").1.contains(".SH GENERATE"));
+}

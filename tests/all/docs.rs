@@ -1,0 +1,58 @@
+//! The manual says what the program does.
+
+use crosshatch::Technique;
+use crosshatch::tui::{BINDINGS, Context};
+
+use crate::support::project_file;
+
+/// The cells of each row of the table under a header line.
+fn table(page: &str, header: &str) -> Vec<Vec<String>> {
+    let text = project_file(page);
+    let rows = text.lines().skip_while(|line| !line.starts_with(header)).skip(2).take_while(|line| !line.is_empty());
+    rows.map(|row| row.split('|').skip(1).map(|cell| cell.trim().trim_matches('`').to_owned()).collect()).collect()
+}
+
+#[test]
+fn the_key_table_is_the_programs() {
+    let documented: Vec<_> = table("docs/playing.md", "| Key |").into_iter().map(|row| row[..2].to_vec()).collect();
+    let bound = BINDINGS.iter().filter(|binding| binding.contexts.contains(&Context::Play));
+    assert_eq!(documented, bound.map(|binding| [binding.keys, binding.help]).collect::<Vec<_>>());
+}
+
+#[test]
+fn the_technique_table_is_the_ladders() {
+    let documented: Vec<_> = table("docs/techniques.md", "| Id |").into_iter().map(|row| row[..3].to_vec()).collect();
+    let row = |technique: Technique| {
+        let (low, high) = (technique.rating(), technique.ceiling());
+        [
+            technique.id().to_owned(),
+            technique.name().to_owned(),
+            if low == high { low.to_string() } else { format!("{low} to {high}") },
+        ]
+    };
+    assert_eq!(documented, Technique::all().map(row).collect::<Vec<_>>());
+}
+
+/// Runs each `$` line of the `console` blocks, and each example of `--help` that has a subcommand.
+#[cfg(unix)]
+#[test]
+fn the_examples_give_what_they_show() {
+    let folder = std::path::Path::new(env!("CARGO_BIN_EXE_crosshatch")).parent().unwrap();
+    let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
+    let shell = |line: &str| std::process::Command::new("sh").args(["-c", line]).env("PATH", &path).output().unwrap();
+    for page in ["README.md", "docs/command-line.md"] {
+        let text = project_file(page);
+        let blocks = text.split("```console").skip(1).filter_map(|rest| rest.split("\n```").next());
+        let examples: Vec<_> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
+        assert!(!examples.is_empty());
+        for (command, shown) in examples.into_iter().map(|example| example.split_once('\n').unwrap()) {
+            assert_eq!(String::from_utf8_lossy(&shell(command).stdout).trim_end(), shown, "{command}");
+        }
+    }
+    let help = String::from_utf8(shell("crosshatch --help").stdout).unwrap();
+    let commands = help.lines().filter_map(|line| line.strip_prefix("  crosshatch ")?.split("  ").next());
+    let commands: Vec<_> = commands.filter(|command| command.contains(' ')).collect();
+    assert!(
+        commands.len() >= 4 && commands.iter().all(|command| shell(&format!("crosshatch {command}")).status.success())
+    );
+}

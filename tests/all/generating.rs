@@ -1,0 +1,56 @@
+//! New puzzles, and the bundled ones.
+
+use crosshatch::format::Reader;
+use crosshatch::generate::{Generator, Impossible, Request, Symmetry};
+use crosshatch::{Level, Technique, hatch, rate, solve};
+
+use crate::support::*;
+
+#[test]
+fn puzzles_are_unique_symmetric_and_of_their_level() {
+    for (level, symmetry) in Level::ALL.into_iter().zip(Symmetry::ALL.into_iter().cycle()) {
+        let request = Request { level: Some(level), symmetry, seed: 5, ..Request::default() };
+        for puzzle in Generator::new(request).unwrap().puzzles().take(10) {
+            assert_eq!(rate(&puzzle.into()).unwrap().level(), level);
+            assert!(puzzle.filled().iter().all(|cell| puzzle.get(symmetry.partner(cell)).is_some()));
+            assert_eq!(hatch(&puzzle).unwrap().is_full(), level == Level::Easy);
+        }
+    }
+}
+
+#[test]
+fn without_symmetry_no_given_can_be_spared() {
+    let request = Request { symmetry: Symmetry::None, ..Request::default() };
+    for puzzle in Generator::new(request).unwrap().puzzles().take(20) {
+        assert_eq!(solve(&puzzle, 2).count, 1);
+        assert!(puzzle.filled().iter().all(|cell| solve(&puzzle.only(puzzle.filled() - cell), 2).count == 2));
+    }
+}
+
+#[test]
+fn a_technique_is_the_hardest_step_or_the_request_is_refused() {
+    let technique: Technique = "xy-wing".parse().unwrap();
+    let request = Request { technique: Some(technique), ..Request::default() };
+    assert!(
+        Generator::new(request)
+            .unwrap()
+            .puzzles()
+            .take(3)
+            .all(|puzzle| rate(&puzzle.into()).unwrap().technique == technique)
+    );
+    let refusal = Generator::new(Request { level: Some(Level::Easy), ..request }).unwrap_err();
+    assert_eq!(refusal, Impossible::WrongLevel(technique, Level::Easy));
+}
+
+/// It also pins the seed's meaning on every platform, since the files were made on one.
+#[test]
+fn each_collection_is_what_its_header_says_in_rising_order() {
+    for level in Level::ALL {
+        let text = project_file(&format!("puzzles/{level}.txt"));
+        assert!(text.contains(&format!("crosshatch generate --level {level} --count 100 --seed 1")));
+        let bundled: Vec<_> = Reader::new(text.as_bytes()).map(|entry| entry.unwrap().puzzle).collect();
+        let ratings: Vec<_> = bundled.iter().map(|puzzle| rate(puzzle).unwrap().rating).collect();
+        assert!(ratings.len() == 100 && ratings.is_sorted() && ratings.iter().all(|rating| rating.level() == level));
+        assert!(puzzles(Some(level), 1).take(100).all(|puzzle| bundled.contains(&puzzle.into())));
+    }
+}

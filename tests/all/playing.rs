@@ -1,0 +1,226 @@
+//! A player at the keys, and the tutor's answers.
+
+use crosshatch::{Board, Cell, Grid, Ladder, Path, Shuffle, solve};
+use crossterm::event::Event;
+
+use crate::support::*;
+
+#[test]
+fn space_stops_once_at_the_stall_and_then_goes_to_the_end() {
+    let mut player = Player::open(HARD);
+    player.press("     ").sees("Cross-hatching has stalled").sees("35 of 81");
+    player.press(" ").sees("Step 5").press(&" ".repeat(80)).sees("Solved!").sees("50 digits by steps");
+}
+
+#[test]
+fn a_solve_counts_solutions_and_can_be_undone() {
+    Player::open(MEDIUM).press("s").sees("The only solution").sees("The search took").press("u").sees("30 of 81");
+    Player::open(SIX_SOLUTIONS).press("s").sees("One of 6 solutions");
+    Player::open(&Grid::EMPTY.to_string()).press("s").sees("One of 100+ solutions");
+    Player::open(UNSOLVABLE).press("s").sees("No solution").press("H").sees("This puzzle has no solution");
+    Player::open(MEDIUM).press("2s").sees("Your 2 in r1c3 was wrong");
+}
+
+#[test]
+fn mistakes_come_before_hints_and_steps() {
+    for key in ["H", " ", "m", "g", "c"] {
+        let mut player = Player::open(MEDIUM);
+        assert!(!player.press("4l2").words().contains("rong"), "a wrong digit is not flagged unasked");
+        player.press("jh2").press(key).sees("r1c4 is wrong").sees("just before move 2").sees("33 of 81");
+        player.press("\n").sees("31 of 81").press("c").sees("No mistakes").press("UU").sees("33 of 81");
+    }
+    Player::open(MEDIUM).press("C2l").sees("Wrong: r1c3");
+}
+
+#[test]
+fn only_filled_in_notes_can_lose_the_true_digit() {
+    Player::open(MEDIUM).press("fp4H").sees("The notes in r1c3 have lost the true digit");
+    Player::open(MEDIUM).press("p44H").sees("Hint 1 of 4");
+}
+
+#[test]
+fn a_wrong_digit_costs_no_notes() {
+    Player::open(MEDIUM).press("fl2h").sees("Notes: 1 and 4").press("lxh").sees("Notes: 1, 2 and 4");
+}
+
+#[test]
+fn no_early_hint_gives_the_move_away() {
+    for (givens, id) in practice_puzzles().into_iter().step_by(12) {
+        let mut path = Path::new(&givens.into());
+        let before = std::iter::from_fn(|| Some((path.board().clone(), path.next()?)))
+            .find(|(_, step)| step.technique.id() == id);
+        let Some((board, _)) = before else { continue };
+        let cursor = board.empty().first().unwrap();
+        let step = Ladder::new(&givens).next_near(&board, cursor).unwrap();
+        let mut player = Player::open(&crosshatch::format::position(&board));
+        for stage in 1..=3 {
+            let words = player.press("H").sees(&format!("Hint {stage} of 4")).words();
+            assert!(!words.contains(&step.explanation.conclusion) && !player.screen().contains(['[', '✓']), "{words}");
+            assert!(stage == 3 || step.effect.cells().iter().all(|cell| !words.contains(&cell.to_string())), "{words}");
+            assert!(stage > 1 || !words.contains(step.technique.name()), "{words}");
+            assert_eq!(player.grid(), *board.grid());
+        }
+        player.press("H").sees(&step.explanation.conclusion);
+    }
+}
+
+#[test]
+fn a_hint_is_near_the_cursor_and_skips_what_the_player_has_removed() {
+    let start = Cell::new(0, 2).unwrap();
+    Player::open(MEDIUM).press(&route(start, Cell::new(8, 6).unwrap())).press("HHHH").sees("Only r9c7 is left");
+    Player::open(MEDIUM).press("HHHH").sees("top-");
+
+    let mut board = Board::new(&grid(HARD));
+    let steps = Path::new(&grid(HARD).into()).take_while(|step| step.effect.placed().is_some());
+    steps.for_each(|step| step.effect.apply(&mut board));
+    let (mut player, mut cursor) =
+        (Player::open(&crosshatch::format::position(&board)), board.empty().first().unwrap());
+    let step = Ladder::new(&grid(HARD)).next(&board).unwrap();
+    player.press("fp");
+    for gone in step.effect.removed().iter() {
+        player.press(&route(std::mem::replace(&mut cursor, gone.cell), gone.cell)).press(&gone.digit.to_string());
+    }
+    assert!(!player.press("HHHH").sees("Step").words().contains(&step.explanation.conclusion));
+}
+
+#[test]
+fn why_not_points_to_the_blocker() {
+    Player::open(MEDIUM).press("y7").sees("Row 1 already has a 7, at r1c5").press("y2").sees("No 2 in its row");
+    Player::open(MEDIUM).press("h9").sees("cannot change");
+}
+
+#[test]
+fn any_valid_completion_wins_and_undo_crosses_the_finish_and_a_restart() {
+    let givens = grid(SIX_SOLUTIONS);
+    let first = solve(&givens, 1).first.unwrap();
+    let other = first.entries().find_map(|entry| solve(&(&givens, entry), 1).first).unwrap();
+    let mut player = Player::open(SIX_SOLUTIONS);
+    player
+        .press(&solving_keys(&givens, &other))
+        .sees("Solved, in one of several ways")
+        .press("H")
+        .sees("Nothing to hint");
+    player.press("r").sees("30 of 81").press("u").sees("81 of 81").press("u").sees("80 of 81");
+}
+
+#[test]
+fn an_ambiguous_puzzle_says_where() {
+    Player::open(SIX_SOLUTIONS).press(&" ".repeat(70)).sees("The puzzle is ambiguous: its solutions differ in");
+}
+
+#[test]
+fn finishing_sets_a_best_time_only_unaided_and_moves_the_collection_on() {
+    let finish = |help: &str| {
+        let mut player = Player::open("easy");
+        let givens = player.app.grids().0;
+        player.press(help).press(&solving_keys(&givens, &solve(&givens, 1).first.unwrap())).sees("Solved!");
+        player
+    };
+    let mut hinted = finish("H");
+    assert!(!hinted.sees("Hints taken: 1").sees("Press L to practise").words().contains("Best"));
+    let mut unaided = finish("");
+    unaided.sees("Best easy").sees("Techniques met: Cross-hatching");
+    unaided.restart(Some("easy")).sees("easy/2").press("n").sees("best ");
+}
+
+#[test]
+fn steps_can_be_listed_jumped_to_and_walked() {
+    let mut player = Player::open(HARD);
+    player.press("G").sees("ALS-XZ").press("\t").sees("link 1 of 3").press("[[").sees("link 3 of 3");
+    player.press("um").sees("steps here").press("jjj\n").sees("Step 15").press("g").sees("46 of 81");
+}
+
+#[test]
+fn the_editor_counts_on_every_key_and_finds_a_wrong_clue() {
+    let mut player = Player::open(MEDIUM);
+    player
+        .press("e")
+        .press(&HARD[..40])
+        .sees("100+ solutions")
+        .press(&HARD[40..])
+        .sees("One solution")
+        .sees("expert 6.2");
+    assert_eq!(player.press("\n").grid(), grid(HARD));
+    player.send(&Event::Paste(UNSOLVABLE.into())).sees("No solution").sees("Another digit in r1c3");
+    player.send(&Event::Paste(MEDIUM[1..].into())).sees("found 80 cells");
+}
+
+#[test]
+fn a_file_of_many_puzzles_opens_as_a_list_that_names_its_faults() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("many.txt");
+    let shuffled = |seed| format!("{}\n", Shuffle::new(seed).grid(&grid(MEDIUM)));
+    std::fs::write(&path, (0..2000).map(shuffled).collect::<String>() + &MEDIUM[2..]).unwrap();
+    let mut player = Player::open(EASY);
+    player.press("ojjjjjj\n").send(&Event::Paste(path.to_str().unwrap().into())).press("\n");
+    player.sees("1 of 2,000").sees("line 2001").press("1500").sees("1,500 of 2,000").press("2\n").sees("many.txt/2");
+    assert_eq!(player.grid(), Shuffle::new(1).grid(&grid(MEDIUM)));
+}
+
+#[test]
+fn export_asks_before_replacing_a_file_and_copy_fills_the_clipboard() {
+    let mut player = Player::open(MEDIUM);
+    let path = player.home.path().join("out.txt");
+    std::fs::write(&path, "mine").unwrap();
+    player.press("4E");
+    (0..12).for_each(|_| _ = player.send(&Event::Key(crossterm::event::KeyCode::Backspace.into())));
+    player.send(&Event::Paste(path.to_str().unwrap().into())).press("\n").sees("That file exists");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "mine");
+    player.press("\n").sees("Exported").press("\nY");
+    let text = std::fs::read_to_string(&path).unwrap();
+    assert_eq!((grid(&text), Some(text.trim())), (player.grid(), player.app.take_clipboard().as_deref()));
+}
+
+#[test]
+fn new_puzzles_drills_and_the_classic_search() {
+    Player::open(MEDIUM).press("njj\n").sees("new hard hard");
+    Player::open(MEDIUM).press("w ...").sees("placements 3").sees("paused");
+    let mut player = Player::open(MEDIUM);
+    let words = player
+        .press("L\n")
+        .sees("Pick a digit")
+        .press(" ")
+        .sees("Example")
+        .press(" ")
+        .sees("Your turn")
+        .press("HHH")
+        .words();
+    assert!(words.contains("Where can"));
+    // The hint has drawn the lines, so the cell is the one in the framed box that is still a dot.
+    let screen: Vec<Vec<char>> = player.screen().lines().map(|line| line.chars().collect()).collect();
+    let digit = words.split("Where can ").nth(1).unwrap()[..1].to_owned();
+    let corner =
+        |symbol| Cell::all().find(|cell| screen[2 + 2 * cell.row()].get(3 + 4 * cell.column()) == Some(&symbol));
+    let mut framed = corner('╔').unwrap().block().cells().iter();
+    let target = framed.find(|cell| "·•".contains(screen[3 + 2 * cell.row()][5 + 4 * cell.column()])).unwrap();
+    player.press(&route(Cell::new(4, 4).unwrap(), target)).press(&digit).sees("Right!");
+    player.restart(None).press("L").sees("1 of 48 practised");
+}
+
+#[test]
+fn nothing_wakes_the_loop_unless_the_timer_shows() {
+    let mut player = Player::open(MEDIUM);
+    assert_eq!(player.press("  u").app.wake_at(), None);
+    assert!(player.press("l").app.wake_at().is_some());
+    assert_eq!(player.send(&Event::FocusLost).app.wake_at(), None);
+    assert_eq!(player.press("lP").sees("Paused").app.wake_at(), None);
+    assert_eq!(player.press("PT").app.wake_at(), None);
+}
+
+#[test]
+fn space_makes_the_step_that_was_hinted_and_a_repeated_digit_is_no_move() {
+    Player::open(MEDIUM)
+        .press("HH\x1bH\x1b ")
+        .sees("top-")
+        .press("s\x1b")
+        .sees("Solved by search")
+        .sees("Hints taken: 1");
+    Player::open(MEDIUM).press("44u").sees("30 of 81");
+}
+
+#[test]
+fn filling_in_notes_keeps_the_players_eliminations_and_a_draft_outlives_the_program() {
+    let mut player = Player::open(MEDIUM);
+    player.press("p141f").sees("Notes: 2 and 4").press("e123");
+    player.restart(None).press("e").sees("3 givens");
+}

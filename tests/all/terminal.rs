@@ -1,0 +1,202 @@
+//! The real binary in a pseudo-terminal.
+
+use std::io::{Read, Write};
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
+use rand::{RngExt, SeedableRng};
+use rustix::process::{Pid, Signal, kill_process};
+use tempfile::TempDir;
+
+use crate::support::*;
+
+/// Only so that a hang fails instead of blocking the run.
+const GIVE_UP: Duration = Duration::from_secs(60);
+
+struct Terminal {
+    child: Box<dyn Child + Send + Sync>,
+    master: Box<dyn MasterPty + Send>,
+    keys: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    parser: vt100::Parser,
+}
+
+fn spawn(
+    home: &Path,
+    arguments: &[&str],
+    controlling: bool,
+) -> (Box<dyn Child + Send + Sync>, Box<dyn MasterPty + Send>) {
+    let pair = portable_pty::native_pty_system().openpty(PtySize::default()).unwrap();
+    let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_crosshatch"));
+    command.args(arguments);
+    command.env("CROSSHATCH_HOME", home);
+    command.set_controlling_tty(controlling);
+    (pair.slave.spawn_command(command).unwrap(), pair.master)
+}
+
+fn eventually(mut condition: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !condition() {
+        assert!(start.elapsed() < GIVE_UP, "it never happened");
+        thread::sleep(Duration::from_millis(5));
+    }
+}
+
+impl Terminal {
+    fn open(home: &Path, arguments: &[&str]) -> Self {
+        let (child, master) = spawn(home, arguments, true);
+        let (mut reader, (sender, output)) = (master.try_clone_reader().unwrap(), mpsc::channel());
+        thread::spawn(move || {
+            let mut buffer = [0; 4096];
+            while let Ok(length @ 1..) = reader.read(&mut buffer) {
+                let _ = sender.send(buffer[..length].to_vec());
+            }
+        });
+        let mut terminal =
+            Self { child, keys: master.take_writer().unwrap(), master, output, parser: vt100::Parser::default() };
+        terminal.sees("q quit");
+        terminal
+    }
+
+    fn press(&mut self, keys: &str) -> &mut Self {
+        self.keys.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    #[track_caller]
+    fn sees(&mut self, text: &str) -> &mut Self {
+        while !self.parser.screen().contents().contains(text) {
+            let Ok(bytes) = self.output.recv_timeout(GIVE_UP) else {
+                panic!("{text:?} never showed:\n{}", self.parser.screen().contents());
+            };
+            self.parser.process(&bytes);
+        }
+        self
+    }
+
+    fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap(), signal).unwrap();
+    }
+
+    fn ends_restored(mut self, modes_before: &str) {
+        while let Ok(bytes) = self.output.recv_timeout(GIVE_UP) {
+            self.parser.process(&bytes);
+        }
+        assert!(self.child.wait().unwrap().success());
+        let screen = self.parser.screen();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        assert_eq!(modes(&*self.master), modes_before);
+    }
+}
+
+fn modes(master: &dyn MasterPty) -> String {
+    format!("{:?}", master.get_termios().unwrap().local_flags)
+}
+
+fn usual_modes() -> String {
+    modes(&*portable_pty::native_pty_system().openpty(PtySize::default()).unwrap().master)
+}
+
+#[test]
+fn open_hard_step_to_the_stall_solve_and_quit() {
+    let home = TempDir::new().unwrap();
+    let mut terminal = Terminal::open(home.path(), &["course/hard"]);
+    terminal
+        .press("    ")
+        .sees("Step 4")
+        .press(" ")
+        .sees("has stalled")
+        .press("s")
+        .sees("The only solution")
+        .press("q");
+    terminal.ends_restored(&usual_modes());
+}
+
+#[test]
+fn the_terminal_is_restored_after_a_signal_and_after_ctrl_c() {
+    let home = TempDir::new().unwrap();
+    for signal in [Some(Signal::TERM), Some(Signal::INT), None] {
+        let mut terminal = Terminal::open(home.path(), &[]);
+        assert_ne!(modes(&*terminal.master), usual_modes());
+        match signal {
+            Some(signal) => terminal.signal(signal),
+            None => _ = terminal.press("\x03"),
+        }
+        terminal.ends_restored(&usual_modes());
+    }
+}
+
+#[test]
+fn it_ends_when_its_terminal_closes_with_or_without_a_signal() {
+    for controlling in [true, false] {
+        let home = TempDir::new().unwrap();
+        let (mut child, master) = spawn(home.path(), &[], controlling);
+        master.try_clone_reader().unwrap().read_exact(&mut [0; 500]).unwrap();
+        drop(master);
+        eventually(|| child.try_wait().unwrap().is_some());
+    }
+}
+
+#[test]
+fn a_whole_game_by_keys() {
+    let home = TempDir::new().unwrap();
+    let keys = solving_keys(&grid(MEDIUM), &grid(MEDIUM_SOLUTION));
+    Terminal::open(home.path(), &["course/medium"]).press(&keys).sees("Solved!").sees("Hints taken: 0").press("q");
+}
+
+#[test]
+fn the_mouse_picks_cells_digits_and_keys_and_the_screen_follows_a_resize() {
+    let home = TempDir::new().unwrap();
+    let click = |column: u16, row: u16| format!("\x1b[<0;{column};{row}M\x1b[<0;{column};{row}m");
+    let mut terminal = Terminal::open(home.path(), &["course/medium"]);
+    terminal.press(&click(22, 12)).press(&click(58, 22)).sees("r5c5 = 5").press(&click(3, 24)).sees("Step 2");
+    terminal.master.resize(PtySize { rows: 10, cols: 30, ..PtySize::default() }).unwrap();
+    terminal.sees("Too small").press("q");
+}
+
+fn saved_games(home: &Path) -> Vec<String> {
+    let files = std::fs::read_dir(home.join("games")).into_iter().flatten().flatten().map(|entry| entry.path());
+    files
+        .filter(|path| path.extension().is_some_and(|end| end == "json"))
+        .map(|path| std::fs::read_to_string(path).unwrap())
+        .collect()
+}
+
+#[test]
+fn a_killed_game_resumes_with_its_notes_and_history() {
+    let home = TempDir::new().unwrap();
+    let mut terminal = Terminal::open(home.path(), &["course/medium"]);
+    terminal.press(" 4lp26").sees("Notes: 2 and 6");
+    eventually(|| {
+        home.path().join("profile.json").exists() && saved_games(home.path()).concat().contains("note r1c4=6")
+    });
+    terminal.signal(Signal::KILL);
+    terminal.child.wait().unwrap();
+    Terminal::open(home.path(), &[]).sees("Notes: 2 and 6").press("uuu").sees("Only r9c7 is left").press("q");
+}
+
+#[test]
+fn two_hundred_kills_leave_no_unreadable_save() {
+    let (home, mut random) = (TempDir::new().unwrap(), rand::rngs::Xoshiro256PlusPlus::seed_from_u64(1));
+    for _ in 0..200 {
+        let mut terminal = Terminal::open(home.path(), &["course/hard"]);
+        for _ in 0..random.random_range(1..6) {
+            terminal.press(["l5", "j2", "p", "x", "f", "u"][random.random_range(0..6)]);
+            thread::sleep(Duration::from_micros(random.random_range(0..3000)));
+        }
+        terminal.signal(Signal::KILL);
+        terminal.child.wait().unwrap();
+    }
+    // Each start read the file, and would have set a damaged one aside.
+    Terminal::open(home.path(), &["course/hard"]).press("q");
+    let names: Vec<_> = [home.path().to_owned(), home.path().join("games")]
+        .iter()
+        .flat_map(|folder| folder.read_dir().unwrap())
+        .collect();
+    assert!(!format!("{names:?}").contains(".kept"), "{names:?}");
+    assert!(saved_games(home.path()).concat().contains("enter r"));
+}

@@ -39,20 +39,16 @@ enum Kind {
 }
 
 /// Whether values count off nine places, as `1` to `9`, `0` to `8`, or `A` to `I`.
-fn are_labels<'a>(values: impl Iterator<Item = &'a Value>) -> bool {
-    let spell = |value: &Value| match value {
-        Value::Given(digit) => digit.to_string(),
-        Value::Blank(blank) => blank.to_string(),
-        Value::Other(text) => text.to_uppercase(),
-        Value::Empty => String::new(),
-        Value::Marks(digits) => digits.iter().map(Digit::to_char).collect(),
-        Value::Placed(_) => "?".to_owned(),
+fn are_labels<'a>(values: impl Iterator<Item = &'a Value> + Clone) -> bool {
+    let spell = |value: &Value| match *value {
+        Value::Given(digit) => digit.to_char(),
+        Value::Marks(digits) => digits.single().map_or('?', Digit::to_char),
+        Value::Blank(blank) => blank,
+        Value::Other(ref text) => text.parse().map_or('?', |letter: char| letter.to_ascii_uppercase()),
+        Value::Placed(_) | Value::Empty => '?',
     };
-    let mut values = values.skip_while(|value| **value == Value::Empty).peekable();
-    let may_start =
-        |value: &&Value| !matches!(value, Value::Given(digit) if digit.value() > 1) && **value != Value::Blank('.');
-    values.peek().is_some_and(may_start)
-        && ["123456789", "012345678", "ABCDEFGHI"].contains(&values.map(spell).collect::<String>().as_str())
+    let spelled = values.filter(|value| **value != Value::Empty).map(spell);
+    ["123456789", "012345678", "ABCDEFGHI"].iter().any(|labels| spelled.clone().eq(labels.chars()))
 }
 
 impl Row {
@@ -130,9 +126,7 @@ fn spare(rows: &[Row]) -> Vec<bool> {
 
 /// The blank of most rows that have digits.
 fn usual_blank(rows: &[Row]) -> Option<char> {
-    let mut blanks: Vec<char> = rows.iter().filter(|row| row.kind != Kind::Rule).filter_map(|row| row.blank).collect();
-    blanks.sort_unstable();
-    blanks.chunk_by(char::eq).max_by_key(|same| same.len()).map(|same| same[0])
+    field::commonest(rows.iter().filter(|row| row.kind != Kind::Rule).filter_map(|row| row.blank))
 }
 
 impl Blocks {
@@ -143,7 +137,7 @@ impl Blocks {
     /// Notes an empty line or a border.
     pub fn gap(&mut self, found: &mut impl Extend<Found>) {
         self.after_gap = !self.rows.is_empty();
-        if self.needed() >= 9 {
+        if self.rows.len() >= 9 && self.needed() >= 9 {
             self.end(found);
         }
     }

@@ -58,9 +58,13 @@ impl Value {
     /// A whole field. Pencil marks may carry the signs that forums add to point at them.
     pub fn of_word(word: &str) -> Self {
         let word = word.trim_matches(is_separator);
-        // Programs write 5 as `5.`, `5.0` or `5.000e+00`.
-        let is_whole = |(digit, rest): &(&str, &str)| digit.len() == 1 && rest.trim_matches(['0', 'e', '+']).is_empty();
-        let word = word.split_once('.').filter(is_whole).map_or(word, |(digit, _)| digit);
+        if let &[only] = word.as_bytes() {
+            return Self::of_char(only.into());
+        }
+        // Programs write 5 as `5.`, `5.0` or `5.000E+00`.
+        let is_whole =
+            |(digit, rest): &(&str, &str)| digit.len() == 1 && rest.trim_matches(['0', 'e', 'E', '+']).is_empty();
+        let word = word.split_once(['.', 'E']).filter(is_whole).map_or(word, |(digit, _)| digit);
         let digits: DigitSet = word.chars().filter_map(Digit::from_char).collect();
         let figures = word.bytes().filter(u8::is_ascii_digit).count();
         let mut characters = word.chars();
@@ -98,6 +102,18 @@ pub fn has_one_stranger(fields: &[Field]) -> bool {
     strangers.next().is_some_and(|first| strangers.all(|other| other == first))
 }
 
+/// The character that comes most often, of which there are only a few kinds.
+pub fn commonest(characters: impl Iterator<Item = char>) -> Option<char> {
+    let mut counts: Vec<(char, usize)> = Vec::new();
+    for character in characters {
+        match counts.iter_mut().find(|(seen, _)| *seen == character) {
+            Some((_, count)) => *count += 1,
+            None => counts.push((character, 1)),
+        }
+    }
+    counts.into_iter().max_by_key(|&(character, count)| (count, character)).map(|(character, _)| character)
+}
+
 /// The pieces of `text` between the characters that `cut` picks, with their offsets.
 pub fn pieces(text: &str, cut: impl Fn(char) -> bool) -> impl Iterator<Item = (usize, &str)> {
     text.split(cut).map(move |piece| (piece.as_ptr().addr() - text.as_ptr().addr(), piece))
@@ -113,7 +129,21 @@ pub fn by_character(text: &str) -> Vec<Field> {
         };
         Field { value, offset }
     };
-    kept.map(field).collect()
+    let mut fields = Vec::with_capacity(text.len().min(81));
+    fields.extend(kept.map(field));
+    fields
+}
+
+/// What stands between the fields, if there are enough for a row or some are plainly empty. `|` means any bar.
+fn delimiter(text: &str) -> Option<char> {
+    const DELIMITERS: [char; 4] = ['|', ';', ',', '\t'];
+    let (mut counts, mut doubled, mut previous) = ([0; 4], None, ' ');
+    for character in text.chars().map(|c| if is_bar(c) { '|' } else { c }) {
+        counts = std::array::from_fn(|kind| counts[kind] + usize::from(character == DELIMITERS[kind]));
+        doubled = doubled.or((character == previous && matches!(character, ';' | ',')).then_some(character));
+        previous = character;
+    }
+    DELIMITERS.into_iter().zip(counts).find(|&(_, count)| count >= 8).map(|(delimiter, _)| delimiter).or(doubled)
 }
 
 /// The fields of a line: between delimiters if it has enough for a row, else words of pencil marks, else characters.
@@ -128,18 +158,17 @@ pub fn split(text: &str) -> Vec<Field> {
     if nine_rows {
         return characters;
     }
-    let short_row = [(1, ";;"), (2, ",,")].into_iter().find_map(|(kind, empty)| text.contains(empty).then_some(kind));
-    let delimiters: [fn(char) -> bool; 4] = [is_bar, |c| c == ';', |c| c == ',', |c| c == '\t'];
-    if let Some(kind) = delimiters.iter().position(|&delimiter| text.matches(delimiter).count() >= 8).or(short_row) {
-        let mut fields: Vec<Field> = pieces(text, delimiters[kind]).map(field).collect();
-        if kind == 0 && fields.len() == 11 {
+    if let Some(delimiter) = delimiter(text) {
+        let mut fields: Vec<Field> =
+            pieces(text, |c| c == delimiter || (delimiter == '|' && is_bar(c))).map(field).collect();
+        if delimiter == '|' && fields.len() == 11 {
             // The outermost bars are the grid's border.
             fields.pop();
             fields.remove(0);
         }
         return fields;
     }
-    if (9..=11).contains(&words().count()) {
+    if characters.len() > 9 && (9..=11).contains(&words().count()) {
         let fields: Vec<Field> = words().map(field).collect();
         if fields.iter().filter(|field| is_cell(field)).count() >= 8 {
             return fields;

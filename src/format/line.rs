@@ -25,6 +25,9 @@ pub fn plain(bytes: &[u8; 81]) -> Option<Grid> {
 
 /// What the words of at least `shortest` bytes hold: puzzles, and faults where they nearly do.
 pub fn in_words(text: &str, shortest: usize) -> Vec<Result<Puzzle, Fault>> {
+    if text.len() < shortest {
+        return Vec::new();
+    }
     let ends_word = |c: char| !c.is_ascii_digit() && c != '.' && (field::is_separator(c) || "=&[]{}".contains(c));
     let words = field::pieces(text, ends_word).filter(|(_, word)| word.len() >= shortest);
     let read = |(offset, word): (usize, &str)| {
@@ -52,18 +55,21 @@ fn word_puzzle(word: &str) -> Option<Puzzle> {
     if let Some(grid) = word.as_bytes().try_into().ok().and_then(plain) {
         return Some(grid.into());
     }
-    let mut blanks: Vec<char> = word.chars().filter(|&c| is_blank(c)).map(|c| c.to_ascii_lowercase()).collect();
-    blanks.sort_unstable();
-    let blank = blanks.chunk_by(char::eq).max_by_key(|same| same.len()).map(|same| same[0]);
-    let ends_run = |c: char| !c.is_ascii_digit() && c != '+' && Some(c.to_ascii_lowercase()) != blank;
-    word.split(ends_run).filter(|run| run.len() >= 81).find_map(run_puzzle)
+    let blank = field::commonest(word.chars().filter(|&c| is_blank(c)).map(|c| c.to_ascii_lowercase()));
+    let is_usual = |c: char| Some(c.to_ascii_lowercase()) == blank;
+    let mut runs = word.split(|c: char| !c.is_ascii_digit() && c != '+' && !is_usual(c)).filter(|run| run.len() >= 81);
+    runs.find_map(|run| {
+        let bytes: Vec<u8> = run.chars().map(|c| if is_usual(c) { b'.' } else { c as u8 }).collect();
+        bytes.as_slice().try_into().ok().and_then(plain).map(Puzzle::from).or_else(|| run_puzzle(run))
+    })
 }
 
+/// A run with placed digits, or one with nine places for each cell's candidates.
 fn run_puzzle(run: &str) -> Option<Puzzle> {
     let fields = field::by_character(run);
     let values = fields.iter().map(|field| &field.value);
     match fields.len() {
-        81 if values.clone().any(Value::has_digit) || !run.contains('+') => field::puzzle(values).ok(),
+        81 if values.clone().any(Value::has_digit) => field::puzzle(values).ok(),
         729 => {
             let marks = |nine: &[Field]| {
                 let spelled = nine.iter().zip(Digit::all()).filter(|(field, _)| field.value.has_digit());
@@ -96,6 +102,9 @@ fn without_deleted(puzzle: Puzzle, text: &str, start: usize, end: usize) -> Resu
 
 /// The puzzle of a line that has a field for each cell. `None` if it has far too few.
 pub fn separated(fields: &[Field]) -> Option<Result<Puzzle, Fault>> {
+    if fields.len() < NEARLY_WHOLE {
+        return None;
+    }
     // Empty fields are blanks unless the blanks are spelled out, and then those at the ends are spare.
     let spelled = fields.iter().any(|field| matches!(field.value, Value::Blank(_)));
     let is_cell = |field: &Field| match field.value {

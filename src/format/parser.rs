@@ -56,32 +56,37 @@ impl Extend<Found> for Output {
 
 /// An empty line, or one that is drawn and has no digits or words.
 fn is_border(text: &str) -> bool {
+    if text.contains(|c: char| c.is_alphanumeric() && c != 'o') {
+        return false;
+    }
     let cells = text.chars().filter(|&c| field::is_cell(c));
     let empty_row = cells.clone().count() == 9 && cells.clone().min() == cells.max() && !text.contains(['+', '=']);
     let ruled = text.contains(['-', '=', '~', '—', '─', '━', '═']) || text.contains("**") || text.contains("__");
     let delimited = text.matches([',', ';', '\t']).count() >= 8;
-    let drawn = !text.contains(|c: char| c.is_alphanumeric() && c != 'o');
-    text.trim().is_empty() && !delimited || drawn && ruled && !empty_row && !delimited
+    !delimited && (text.trim().is_empty() || ruled && !empty_row)
 }
 
 /// A date such as `1.10.2024` has nine characters that could all be cells.
 fn is_date(text: &str) -> bool {
-    let parts: Vec<&str> = text.trim().split(['.', '-', '/']).collect();
-    let numbers = parts.len() == 3 && parts.iter().all(|part| part.parse::<u16>().is_ok());
-    numbers && parts.iter().any(|part| part.len() == 4 && part.starts_with("20"))
+    let parts = || text.trim().split(['.', '-', '/']);
+    parts().all(|part| part.parse::<u16>().is_ok())
+        && parts().count() == 3
+        && parts().any(|part| part.len() == 4 && part.starts_with("20"))
 }
 
-/// `#12` is a number and `#N/A` a spreadsheet's error, but any other `#` starts a remark.
+/// `#12` is a number and `#DIV/0!` a spreadsheet's error, but any other `#` starts a remark.
 fn is_remark(text: &str) -> bool {
-    let numbered = |rest: &str| {
-        (1..8).contains(&rest.find(|c: char| !field::is_cell(c)).unwrap_or(0))
-            && rest.starts_with(|c: char| c.is_ascii_digit())
-    };
-    text.starts_with("//") || text.strip_prefix('#').is_some_and(|rest| !numbered(rest) && !rest.starts_with("N/A"))
+    let Some(rest) = text.strip_prefix('#') else { return text.starts_with("//") };
+    let word = rest.split([' ', '\t', ',', ';', ':']).next().unwrap_or(rest);
+    let is_number = word.len() < 8 && word.starts_with(|c: char| c.is_ascii_digit());
+    !is_number && !["N/A", "DIV/0!", "REF!", "VALUE!", "NAME?", "NUM!", "NULL!"].contains(&word)
 }
 
 /// The line up to a remark. A `#` before a digit marks candidates on forums.
 fn without_remark(text: &str) -> &str {
+    if !text.contains(['#', '/', '<']) {
+        return text;
+    }
     let hash = text
         .match_indices('#')
         .find(|&(at, _)| !text[at + 1..].starts_with(|c: char| c.is_ascii_digit()) && text[..at].ends_with(' '));
@@ -251,5 +256,6 @@ fn mentions_solution(text: &str) -> bool {
 }
 
 fn column(text: &str, offset: usize) -> usize {
-    text[..offset].chars().count() + 1
+    let before = &text[..offset];
+    1 + if before.is_ascii() { offset } else { before.chars().count() }
 }

@@ -1,5 +1,6 @@
 //! From bytes to puzzles, as a stream.
 
+use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
@@ -116,8 +117,7 @@ impl<R: Read> Reader<R> {
         let text = String::from_utf8_lossy(&self.partial);
         for line in text.trim_end_matches(['\r', '\n']).split('\r') {
             self.line += 1;
-            // Word processors turn three dots into one character.
-            self.parser.line(self.line, &line.replace('…', "..."));
+            self.parser.line(self.line, &plainly(line));
         }
         self.partial.clear();
     }
@@ -135,6 +135,12 @@ impl<R: Read> Reader<R> {
         self.parser.found.queue.push_back(Err(error));
         self.finished = true;
     }
+}
+
+/// A line without the ellipses of word processors and the full-width digits of East Asian keyboards.
+fn plainly(line: &str) -> Cow<'_, str> {
+    let narrow = |c: char| if matches!(c, '！'..='～') { char::from((c as u32 - 0xfee0) as u8) } else { c };
+    if line.is_ascii() { line.into() } else { line.replace('…', "...").chars().map(narrow).collect() }
 }
 
 impl<R: Read> Iterator for Reader<R> {

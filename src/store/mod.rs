@@ -20,7 +20,7 @@ pub use save::Summary;
 
 use self::save::{Save, Snapshot};
 use self::writer::{Task, Writer};
-use crate::engine::Puzzle;
+use crate::engine::{Grid, Puzzle};
 use crate::game::Game;
 
 /// A game's file, which is ours for as long as a clone of this lives.
@@ -78,10 +78,10 @@ impl Store {
         self.writer.flush();
     }
 
-    /// The game in the file last opened.
+    /// The most recently saved game of the puzzle last opened.
     pub fn last_game(&mut self) -> Option<(Game, Option<Slot>)> {
-        let name = self.profile.last_game.clone()?;
-        self.resume(&self.games().join(Path::new(&name).file_name()?))
+        let givens = self.profile.last_puzzle.as_ref()?.parse().ok()?;
+        self.saved_copies(&givens).iter().find_map(|path| self.resume(path))
     }
 
     /// The game in this file. If another copy of the program has it, this one gets no slot yet, and so a new file.
@@ -93,10 +93,7 @@ impl Store {
 
     /// The most recently saved game of this puzzle, or else a new one.
     pub fn game_of(&mut self, title: String, puzzle: Puzzle) -> (Game, Option<Slot>) {
-        self.flush();
-        let mut saved: Vec<PathBuf> =
-            self.paths(&puzzle).take_while(|path| path.with_extension("lock").exists() || path.exists()).collect();
-        newest_first(&mut saved);
+        let saved = self.saved_copies(puzzle.givens());
         let found = saved.iter().filter_map(|path| self.resume(path)).find(|(game, _)| *game.puzzle() == puzzle);
         found.unwrap_or_else(|| (Game::new(title, puzzle), None))
     }
@@ -108,9 +105,9 @@ impl Store {
             None => slot.insert(self.free_slot(game.puzzle())?),
         };
         self.writer.send(Task::Game(slot.clone(), Box::new(Snapshot::of(game))));
-        let name = slot.path.file_name().map(|name| name.to_string_lossy().into_owned());
-        if name != self.profile.last_game {
-            self.change_profile(move |profile| profile.last_game.clone_from(&name));
+        let givens = Some(game.puzzle().givens().to_string());
+        if givens != self.profile.last_puzzle {
+            self.change_profile(move |profile| profile.last_puzzle.clone_from(&givens));
         }
         Ok(())
     }
@@ -134,13 +131,22 @@ impl Store {
         self.folder.join("games")
     }
 
-    fn paths(&self, puzzle: &Puzzle) -> impl Iterator<Item = PathBuf> + use<> {
-        let (folder, stem) = (self.games(), puzzle.givens().to_string().replace('.', "0"));
+    /// The files of the games with these givens, newest first.
+    fn saved_copies(&self, givens: &Grid) -> Vec<PathBuf> {
+        self.flush();
+        let mut saved: Vec<PathBuf> =
+            self.paths(givens).take_while(|path| path.with_extension("lock").exists() || path.exists()).collect();
+        newest_first(&mut saved);
+        saved
+    }
+
+    fn paths(&self, givens: &Grid) -> impl Iterator<Item = PathBuf> + use<> {
+        let (folder, stem) = (self.games(), givens.to_string().replace('.', "0"));
         (1..10_000).map(move |copy| folder.join(format!("{stem}-{copy}.json")))
     }
 
     fn free_slot(&self, puzzle: &Puzzle) -> Result<Slot> {
-        for path in self.paths(puzzle) {
+        for path in self.paths(puzzle.givens()) {
             if let Some(slot) = claim(&path)?.filter(|_| !path.exists()) {
                 return Ok(slot);
             }

@@ -12,8 +12,8 @@ use crate::engine::{Grid, Level, Technique};
 #[serde(default)]
 pub struct Profile {
     version: u32,
-    /// The file of the game last opened.
-    pub(super) last_game: Option<String>,
+    /// The givens of the game last opened.
+    pub(super) last_puzzle: Option<String>,
     pub hide_timer: bool,
     pub flag_mistakes: bool,
     best_seconds: BTreeMap<String, u64>,
@@ -27,7 +27,7 @@ impl Default for Profile {
     fn default() -> Self {
         Self {
             version: VERSION,
-            last_game: None,
+            last_puzzle: None,
             hide_timer: false,
             flag_mistakes: false,
             best_seconds: BTreeMap::new(),

@@ -1,7 +1,6 @@
 //! A game is never lost.
 
 use std::fs;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use crosshatch::tui::{Colours, Theme};
@@ -9,15 +8,17 @@ use tempfile::TempDir;
 
 use crate::support::*;
 
-fn game_file(home: &TempDir, puzzle: &str) -> PathBuf {
-    home.path().join(format!("data/games/{}-1.json", puzzle.replace('.', "0")))
+/// The hard grid's file, within the test's folder.
+fn game_file() -> String {
+    format!("data/games/{}-1.json", HARD.replace('.', "0"))
 }
 
-fn open_with(files: &[(&dyn Fn(&TempDir) -> PathBuf, &str)], puzzle: Option<&str>) -> Player {
+fn open_with(files: &[(&str, &str)], puzzle: Option<&str>) -> Player {
     let home = TempDir::new().unwrap();
-    for (path, contents) in files {
-        fs::create_dir_all(path(&home).parent().unwrap()).unwrap();
-        fs::write(path(&home), contents).unwrap();
+    for (name, contents) in files {
+        let path = home.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
     }
     Player::open_in(Arc::new(home), puzzle, Theme::new(Colours::Many, false))
 }
@@ -25,10 +26,7 @@ fn open_with(files: &[(&dyn Fn(&TempDir) -> PathBuf, &str)], puzzle: Option<&str
 #[test]
 fn a_version_1_save_opens_whole() {
     let (game, profile) = (project_file("tests/fixtures/v1/game.json"), project_file("tests/fixtures/v1/profile.json"));
-    let mut player = open_with(
-        &[(&|home| game_file(home, HARD), &game), (&|home| home.path().join("data/profile.json"), &profile)],
-        None,
-    );
+    let mut player = open_with(&[(&game_file(), &game), ("data/profile.json", &profile)], None);
     player.sees("course/hard").sees("PENCIL").sees("12:34").sees("Row 1, column 3").sees("Notes: 5 ");
     // Today's ladder would not take this step, and it still stands.
     player
@@ -71,19 +69,31 @@ fn a_damaged_or_newer_save_is_kept_aside_and_reported() {
     for (contents, report) in
         [("{\"version\":1,\"ti", "is damaged"), (&wrong_moves, "is damaged"), ("{\"version\":2}", "newer version")]
     {
-        let mut player = open_with(&[(&|home| game_file(home, HARD), contents)], Some(HARD));
+        let mut player = open_with(&[(&game_file(), contents)], Some(HARD));
         player.sees(report).press(" ").sees("32 of 81");
         assert_eq!(player.app.unsaved(), None);
-        assert_eq!(fs::read_to_string(game_file(&player.home, HARD).with_extension("kept-1")).unwrap(), contents);
+        assert_eq!(
+            fs::read_to_string(player.home.path().join(game_file()).with_extension("kept-1")).unwrap(),
+            contents
+        );
     }
 }
 
 #[test]
 fn play_goes_on_when_saving_fails_and_saving_resumes() {
-    let mut player = open_with(&[(&|home| home.path().join("data"), "a file in the folder's way")], Some(MEDIUM));
+    let mut player = open_with(&[("data", "a file in the folder's way")], Some(MEDIUM));
     player.press("4").sees("NOT SAVED").sees("31 of 81");
     assert!(player.app.unsaved().unwrap().contains("53+4.7"));
     fs::remove_file(player.home.path().join("data")).unwrap();
     assert_eq!(player.press("l6").app.unsaved(), None);
     player.restart(None).sees("32 of 81");
+}
+
+#[test]
+fn a_second_copy_that_only_looks_leaves_the_first_as_the_one_to_resume() {
+    let mut first = Player::open("course/medium");
+    first.press("4").another(None).sees("31 of 81").press("q");
+    first.press("l6");
+    let mut again = first.restart(None);
+    assert_eq!(again.sees("32 of 81").press("o").words().matches("resume").count(), 1);
 }

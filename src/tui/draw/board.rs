@@ -146,13 +146,13 @@ fn empty(pen: &mut Pen, picture: &Picture, signs: &Signs, cell: Cell) {
     }
 }
 
-/// Puts a sign next to a candidate, if there is room.
+/// Puts a sign next to a candidate, or if there is no room in the cell's corner.
 fn beside(pen: &mut Pen, candidate: Candidate, shown: DigitSet, sign: char, style: Style) {
     let (at, cell) = (pen.geometry.slot(candidate), pen.geometry.cell(candidate.cell));
     let is_taken =
         |x| shown.iter().any(|digit| pen.geometry.slot(Candidate { digit, ..candidate }) == Position::new(x, at.y));
     let free = [at.x + 1, at.x - 1].into_iter().find(|&x| (cell.left()..cell.right()).contains(&x) && !is_taken(x));
-    free.into_iter().for_each(|x| pen.put(Position::new(x, at.y), sign, style));
+    pen.put(free.map_or(pen.geometry.badge(candidate.cell), |x| Position::new(x, at.y)), sign, style);
 }
 
 fn candidate(pen: &Pen, picture: &Picture, signs: &Signs, candidate: Candidate) -> (char, Style) {

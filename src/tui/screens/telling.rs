@@ -69,7 +69,9 @@ impl Telling {
     /// Draws the step on a picture of the board before it.
     pub fn draw(&self, picture: &mut Picture) {
         let (words, effect) = (&self.step.explanation, self.step.effect);
+        // The step takes the place of the one-digit filter.
         picture.digit = None;
+        picture.candidates = picture.candidates.filter(|_| !std::mem::take(&mut picture.one_digit));
         if self.stage < Stage::Pattern {
             picture.marks = words.houses.iter().map(Mark::Focus).collect();
             picture.digit = words.digits.single().filter(|_| self.stage == Stage::What);

@@ -95,7 +95,10 @@ impl Play {
             hinted: None,
             thinking: None,
         };
-        play.save(shared);
+        // A game that another copy of the program holds gets a file of its own only once it changes.
+        if play.slot.is_some() || play.game.timeline.moves().is_empty() {
+            play.save(shared);
+        }
         play
     }
 

@@ -35,11 +35,12 @@ struct Chunk {
     faults: Vec<(usize, ReadError)>,
 }
 
-/// Waits for one puzzle, and adds those that have already arrived, so that slow input is answered line by line.
-fn next_chunk(reader: &mut Reader<impl Read>, size: usize) -> Option<Chunk> {
+/// Waits for one puzzle. Unless `all_there`, it adds only those that have already
+/// arrived, so that slow input is answered line by line.
+fn next_chunk(reader: &mut Reader<impl Read>, size: usize, all_there: bool) -> Option<Chunk> {
     let first = reader.next()?;
     let mut chunk = Chunk { entries: Vec::with_capacity(size), faults: Vec::new() };
-    for found in [first].into_iter().chain(std::iter::from_fn(|| reader.next_ready())).take(size) {
+    for found in [first].into_iter().chain(std::iter::from_fn(|| if all_there { reader.next() } else { reader.next_ready() })).take(size) {
         match found {
             Ok(entry) => chunk.entries.push(entry),
             Err(fault) => chunk.faults.push((chunk.entries.len(), fault)),
@@ -64,6 +65,13 @@ fn answer_chunk<C: Command>(command: &C, Chunk { entries, faults }: Chunk, progr
     out
 }
 
+/// How many threads to use, and a chunk size up to `most` that gives each as many chunks of a file of lines.
+fn share(bytes: Option<u64>, threads: usize, most: usize) -> (usize, usize) {
+    let Some(puzzles) = bytes.map(|bytes| (bytes as usize).div_ceil(82).max(1)) else { return (threads, most) };
+    let threads = threads.min(puzzles.div_ceil(most.div_ceil(32)));
+    (threads, puzzles.div_ceil(puzzles.div_ceil(most).next_multiple_of(threads)))
+}
+
 /// Counts the bytes that pass through it.
 struct Counted<'a>(Box<dyn Read + Send>, &'a AtomicU64);
 
@@ -81,11 +89,12 @@ pub fn run(input: &Input, command: &impl Command) -> Result<Status> {
     }
     let (read, progress) = (AtomicU64::new(0), Progress::new(size).silenced(typed));
     let mut reader = Reader::new(Counted(bytes, &read));
-    let chunks = std::iter::from_fn(|| {
-        let chunk = next_chunk(&mut reader, command.chunk())?;
+    let (threads, chunk) = share(size, input.threads.count(), command.chunk());
+let chunks = std::iter::from_fn(|| {
+let chunk = next_chunk(&mut reader, chunk, size.is_some())?;
         Some((chunk, read.load(Relaxed).saturating_sub(reader.buffered() as u64)))
     });
-    let threads = if size.is_some_and(|size| size < 2 * 81) { 1 } else { input.threads.count() };
+    
     let (mut printer, mut puzzles) = (Printer::new(name, command.format()), 0);
     let work = |(chunk, read): (Chunk, u64), _: &dyn Fn() -> bool| {
         (chunk.entries.len(), answer_chunk(command, chunk, &progress), read)

@@ -36,7 +36,7 @@ impl Command for Solve {
     }
 
     fn chunk(&self) -> usize {
-        if self.classic { 1 } else { 2048 }
+        if self.classic { 1 } else { 4096 }
     }
 
     fn answer(&self, entries: &[Entry], progress: &Progress, out: &mut Answers) {

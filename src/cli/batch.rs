@@ -40,7 +40,11 @@ struct Chunk {
 fn next_chunk(reader: &mut Reader<impl Read>, size: usize, all_there: bool) -> Option<Chunk> {
     let first = reader.next()?;
     let mut chunk = Chunk { entries: Vec::with_capacity(size), faults: Vec::new() };
-    for found in [first].into_iter().chain(std::iter::from_fn(|| if all_there { reader.next() } else { reader.next_ready() })).take(size) {
+    for found in [first]
+        .into_iter()
+        .chain(std::iter::from_fn(|| if all_there { reader.next() } else { reader.next_ready() }))
+        .take(size)
+    {
         match found {
             Ok(entry) => chunk.entries.push(entry),
             Err(fault) => chunk.faults.push((chunk.entries.len(), fault)),
@@ -90,11 +94,11 @@ pub fn run(input: &Input, command: &impl Command) -> Result<Status> {
     let (read, progress) = (AtomicU64::new(0), Progress::new(size).silenced(typed));
     let mut reader = Reader::new(Counted(bytes, &read));
     let (threads, chunk) = share(size, input.threads.count(), command.chunk());
-let chunks = std::iter::from_fn(|| {
-let chunk = next_chunk(&mut reader, chunk, size.is_some())?;
+    let chunks = std::iter::from_fn(|| {
+        let chunk = next_chunk(&mut reader, chunk, size.is_some())?;
         Some((chunk, read.load(Relaxed).saturating_sub(reader.buffered() as u64)))
     });
-    
+
     let (mut printer, mut puzzles) = (Printer::new(name, command.format()), 0);
     let work = |(chunk, read): (Chunk, u64), _: &dyn Fn() -> bool| {
         (chunk.entries.len(), answer_chunk(command, chunk, &progress), read)

@@ -47,7 +47,7 @@ impl FromStr for Puzzle {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let mut reader = Reader::new(text.as_bytes());
+        let mut reader = Reader::with_buffer(text.as_bytes(), text.len() + 1);
         let first = reader.next().unwrap_or(Err(Cause::NoPuzzle.into()))?;
         match reader.next().transpose()? {
             None => Ok(first.puzzle),

@@ -53,8 +53,12 @@ pub struct Reader<R> {
 impl<R: Read> Reader<R> {
     /// A reader of `input`, which need not be buffered.
     pub fn new(input: R) -> Self {
+        Self::with_buffer(input, BUFFER)
+    }
+
+    pub(super) fn with_buffer(input: R, bytes: usize) -> Self {
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-        let input = BufReader::with_capacity(BUFFER, text);
+        let input = BufReader::with_capacity(bytes, text);
         Self { input, parser: Parser::default(), partial: Vec::new(), line: 0, last_found: None, finished: false }
     }
 

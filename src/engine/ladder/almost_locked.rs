@@ -95,7 +95,9 @@ fn offer_pair(view: &View, hunt: &mut Hunt, extra: u8, a: &AlmostLocked, b: &Alm
     let restricted = common.filter(|digit| b.node(view, digit).cells.is_within(a.watchers[digit]));
     for joint in restricted {
         for end in common - joint {
-            if restricted.contains(end) || a.watchers[end].meets(b.watchers[end]) {
+            // With two restricted digits both sets are locked, and their other digits remove candidates too.
+            let locks_others = restricted.contains(end) && !((a.exposed | b.exposed) - joint - end).is_empty();
+            if locks_others || a.watchers[end].meets(b.watchers[end]) {
                 chain::offer(view, hunt, extra, &[a.link(view, end, joint), b.link(view, joint, end)])?;
             }
         }

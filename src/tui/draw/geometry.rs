@@ -3,6 +3,7 @@
 use ratatui::layout::{Position, Rect};
 
 use crate::engine::{Candidate, Cell, House};
+use crate::tui::scene::Picture;
 
 /// One way to draw the board.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,6 +40,8 @@ pub struct Geometry {
     pub scale: Scale,
     /// The board, from border to border.
     pub area: Rect,
+    /// Set when only one digit has candidates, which then stand where lines cross the cell.
+    pub one_digit: bool,
 }
 
 fn offset(index: usize, size: u16, gaps: bool) -> u16 {
@@ -66,13 +69,14 @@ impl Scale {
 }
 
 /// The largest board that leaves room for text beside it or else below it, and that room.
-pub fn arrange(area: Rect, candidates: bool) -> Option<(Geometry, Rect)> {
+pub fn arrange(area: Rect, picture: &Picture) -> Option<(Geometry, Rect)> {
     // Columns beside the board or rows below it: ample for any step, and the least that will do.
     const AMPLE: (u16, u16) = (36, 8);
     const LEAST: (u16, u16) = (22, 3);
     const WIDEST_TEXT: u16 = 64;
     // Beside a taller board the text ends where the board does.
     const TALLEST_TEXT: u16 = 28;
+    let (one_digit, candidates) = (picture.one_digit, picture.candidates.is_some() && !picture.one_digit);
     let fit = |scale: Scale, (columns, rows): (u16, u16)| {
         let ((width, height), (left, top)) = (scale.size(), scale.margin());
         let (right, below) = (area.width.checked_sub(left + width)?, area.height.checked_sub(top + height)?);
@@ -82,10 +86,14 @@ pub fn arrange(area: Rect, candidates: bool) -> Option<(Geometry, Rect)> {
             let text = (right - gap - u16::from(gap > 1)).min(WIDEST_TEXT);
             let x = x + (right - gap - text) / 2;
             let lines = (area.height - top).min(height.max(TALLEST_TEXT));
-            Some((Geometry { scale, area: Rect::new(x, y, width, height) }, Rect::new(x + width + gap, y, text, lines)))
+            Some((
+                Geometry { scale, one_digit, area: Rect::new(x, y, width, height) },
+                Rect::new(x + width + gap, y, text, lines),
+            ))
         } else {
             let text = Rect::new(area.x + 1, y + height, area.width - 2, below);
-            (below >= rows).then_some((Geometry { scale, area: Rect::new(x + right / 2, y, width, height) }, text))
+            (below >= rows)
+                .then_some((Geometry { scale, one_digit, area: Rect::new(x + right / 2, y, width, height) }, text))
         }
     };
     let best = |usable: fn(&Scale) -> bool| {
@@ -116,6 +124,7 @@ impl Geometry {
         let (area, centre, index) = (self.cell(cell), self.centre(cell), digit.index() as u16);
         match area.height {
             1 => centre,
+            _ if self.one_digit => centre,
             2 => Position::new(area.x + index % 5, area.y + index / 5),
             _ => {
                 let stride = area.width / 3;

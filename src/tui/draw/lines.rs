@@ -114,8 +114,9 @@ impl Pen<'_> {
                 _ => {}
             }
         }
-        let few_links =
-            marks.iter().filter(|mark| matches!(mark, Mark::Strong(..) | Mark::Weak(..))).count() <= MOST_LINKS;
+        let is_line =
+            |mark: &&Mark| matches!(mark, Mark::Strong(from, to) | Mark::Weak(from, to) if from.cell != to.cell);
+        let few_links = marks.iter().filter(is_line).count() <= MOST_LINKS;
         let geometry = self.geometry;
         // In ASCII the grid's own lines already use the obvious characters.
         let (solid, dashed) =

@@ -48,7 +48,7 @@ impl<'a> Frame<'a> {
     pub fn new(scene: &'a Scene, area: Rect, scroll: usize) -> Self {
         let body = area.inner(Margin::new(0, 1));
         let (board, text) = match &scene.picture {
-            Some(picture) => geometry::arrange(body, picture.candidates.is_some() && !picture.one_digit).unzip(),
+            Some(picture) => geometry::arrange(body, picture).unzip(),
             None => (
                 None,
                 Some(body.inner(Margin::new(1 + body.width.saturating_sub(100) / 2, 0)))

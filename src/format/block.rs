@@ -4,10 +4,9 @@
 //! only when it is the one way to leave nine of each.
 
 use super::field::{self, Field, Value};
+use super::found::Found;
 use super::{Cause, Entry, ReadError};
 use crate::engine::Digit;
-
-pub type Found = Result<Entry, ReadError>;
 
 /// The most rows held back while it is unclear where puzzles begin.
 const MOST_HELD: usize = 9_000;

@@ -85,8 +85,8 @@ fn run_puzzle(run: &str) -> Option<Puzzle> {
 
 /// In HoDoKu's `:code:digits:grid:deleted:`, each deleted candidate is a digit, a row and a column.
 fn without_deleted(puzzle: Puzzle, text: &str, start: usize, end: usize) -> Result<Puzzle, Fault> {
-    let is_library_line = text.trim_start().starts_with(':') && text[..start].matches(':').count() == 3;
-    let Some(deleted) = text[end..].split(':').nth(1).filter(|_| is_library_line) else { return Ok(puzzle) };
+    let is_library_line = start < 80 && text.trim_start().starts_with(':') && text[..start].matches(':').count() == 3;
+    let Some(deleted) = is_library_line.then(|| text[end..].split(':').nth(1)).flatten() else { return Ok(puzzle) };
     let candidate = |word: &str| {
         let [digit, row, column] = *word.chars().map(Digit::from_char).collect::<Option<Vec<_>>>()? else {
             return None;

@@ -22,7 +22,9 @@
 mod block;
 mod error;
 mod field;
+mod found;
 mod line;
+mod margins;
 mod parser;
 mod reader;
 pub(crate) mod svg;

@@ -1,9 +1,9 @@
 //! Decides what each line is: puzzles, a row, a border, or words.
 
-use std::collections::VecDeque;
-
-use super::block::{Blocks, Found, Row};
+use super::block::{Blocks, Row};
 use super::field::{self, Field, Value};
+use super::found::Output;
+use super::margins::{is_border, is_date, is_remark, mentions_solution, without_remark};
 use super::{Cause, Entry, line};
 use crate::engine::Grid;
 
@@ -19,79 +19,6 @@ pub struct Parser {
     just_closed: bool,
     /// Set in a `.sdk` file's sections that describe the game and not the puzzle.
     muted: bool,
-}
-
-/// The puzzles and errors not yet taken, less the solutions that stand next to their puzzles.
-#[derive(Default)]
-pub struct Output {
-    pub queue: VecDeque<Found>,
-    previous: Option<Grid>,
-    /// Whether the last words read mention a solution.
-    solution_next: bool,
-    /// A solution whose puzzle may follow.
-    held: Option<Entry>,
-}
-
-fn solves(solution: &Grid, puzzle: &Grid) -> bool {
-    !puzzle.is_full() && puzzle.is_part_of(solution)
-}
-
-impl Extend<Found> for Output {
-    fn extend<I: IntoIterator<Item = Found>>(&mut self, items: I) {
-        for found in items {
-            let grid = found.as_ref().ok().map(|entry| *entry.puzzle.givens());
-            let solved = |held: &Entry| grid.is_some_and(|puzzle| solves(held.puzzle.givens(), &puzzle));
-            self.queue.extend(self.held.take().filter(|held| !solved(held)).map(Ok));
-            let previous = std::mem::replace(&mut self.previous, grid);
-            match (std::mem::take(&mut self.solution_next), found) {
-                (true, Ok(entry)) if entry.puzzle.givens().is_full() => {
-                    self.held = Some(entry)
-                        .filter(|entry| !previous.is_some_and(|puzzle| solves(entry.puzzle.givens(), &puzzle)));
-                }
-                (_, found) => self.queue.push_back(found),
-            }
-        }
-    }
-}
-
-/// An empty line, or one that is drawn and has no digits or words.
-fn is_border(text: &str) -> bool {
-    if text.contains(|c: char| c.is_alphanumeric() && c != 'o') {
-        return false;
-    }
-    let cells = text.chars().filter(|&c| field::is_cell(c));
-    let empty_row = cells.clone().count() == 9 && cells.clone().min() == cells.max() && !text.contains(['+', '=']);
-    let ruled = text.contains(['-', '=', '~', '—', '─', '━', '═']) || text.contains("**") || text.contains("__");
-    let delimited = text.matches([',', ';', '\t']).count() >= 8;
-    !delimited && (text.trim().is_empty() || ruled && !empty_row)
-}
-
-/// A date such as `1.10.2024` has nine characters that could all be cells.
-fn is_date(text: &str) -> bool {
-    let parts = || text.trim().split(['.', '-', '/']);
-    parts().all(|part| part.parse::<u16>().is_ok())
-        && parts().count() == 3
-        && parts().any(|part| part.len() == 4 && part.starts_with("20"))
-}
-
-/// `#12` is a number and `#DIV/0!` a spreadsheet's error, but any other `#` starts a remark.
-fn is_remark(text: &str) -> bool {
-    let Some(rest) = text.strip_prefix('#') else { return text.starts_with("//") };
-    let word = rest.split([' ', '\t', ',', ';', ':']).next().unwrap_or(rest);
-    let is_number = word.len() < 8 && word.starts_with(|c: char| c.is_ascii_digit());
-    !is_number && !["N/A", "DIV/0!", "REF!", "VALUE!", "NAME?", "NUM!", "NULL!"].contains(&word)
-}
-
-/// The line up to a remark. A `#` before a digit marks candidates on forums.
-fn without_remark(text: &str) -> &str {
-    if !text.contains(['#', '/', '<']) {
-        return text;
-    }
-    let hash = text
-        .match_indices('#')
-        .find(|&(at, _)| !text[at + 1..].starts_with(|c: char| c.is_ascii_digit()) && text[..at].ends_with(' '));
-    let text = hash.filter(|_| !text.trim_end().ends_with('|')).map_or(text, |(at, _)| &text[..at]);
-    [" //", " <-"].into_iter().fold(text, |text, start| text.split(start).next().unwrap_or(text))
 }
 
 impl Parser {
@@ -135,9 +62,15 @@ impl Parser {
         }
         self.end();
         self.found.solution_next |= mentions_solution(text.split(|c: char| c.is_ascii_digit()).next().unwrap_or(text));
+        // Counting on from the last fault keeps a long line with many of them quick.
+        let (mut counted, mut at) = (0, 1);
         self.found.extend(results.into_iter().map(|result| match result {
             Ok(puzzle) => Ok(Entry { puzzle, line: number }),
-            Err((offset, cause)) => Err(cause.at(number, column(text, offset))),
+            Err((offset, cause)) => {
+                let start = if offset < counted { (0, 1) } else { (counted, at) };
+                (counted, at) = (offset, start.1 + text[start.0..offset].chars().count());
+                Err(cause.at(number, at))
+            }
         }));
         true
     }
@@ -248,11 +181,6 @@ impl Parser {
             self.blocks.end(&mut self.found);
         }
     }
-}
-
-fn mentions_solution(text: &str) -> bool {
-    let text = text.to_lowercase();
-    ["solution", "solved", "answer"].iter().any(|word| text.contains(word))
 }
 
 fn column(text: &str, offset: usize) -> usize {

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::block::Found;
+use super::found::Found;
 use super::parser::Parser;
 use super::{Cause, ReadError, line};
 use crate::engine::{Candidate, Grid, Puzzle, Solvable};

@@ -49,7 +49,7 @@ impl Drill {
         // Direct claiming is never next, so it is practised where direct pointing finds the same digit.
         let stand_in = if technique.id() == "direct-claiming" { "direct-pointing".parse().ok()? } else { technique };
         LADDER.climb(&mut board, Level::Master.ceiling(), |step| step.technique != stand_in);
-        // The length of a forcing chain depends a little on how the grid lies, so a shuffle can let another step overtake it.
+        // A forcing chain's length depends a little on how the grid lies, so another step may overtake it.
         let mut disguises = (0..4).map(|again| Shuffle::new(seed.wrapping_add(again)).board(&board));
         let board =
             disguises.find(|board| LADDER.next(board).is_some_and(|next| next.technique == stand_in)).unwrap_or(board);

@@ -19,7 +19,9 @@ proptest! {
         givens.set(givens.filled().iter().nth(dropped).unwrap(), None);
         let (ladder, mut board) = (Ladder::new(&givens), Board::new(&givens));
         let count = solve(&board, 100_000).count;
-        while ladder.next(&board).filter(|step| step.rating.level() < Level::Hard).map(|step| step.effect.apply(&mut board)).is_some() {}
+        while let Some(step) = ladder.next(&board).filter(|step| step.rating.level() < Level::Hard) {
+            step.effect.apply(&mut board);
+        }
         for technique in Technique::all() {
             let steps = ladder.find(&board, technique, 25);
             prop_assert!(count == 1 || steps.is_empty() || !UNIQUENESS.contains(&technique.id()));

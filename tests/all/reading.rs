@@ -167,7 +167,10 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn every_layout_is_read_back_in_any_mix(items in prop::collection::vec((grids(), 0..6usize), 1..6), end in "\n|\r\n") {
+    fn every_layout_is_read_back_in_any_mix(
+        items in prop::collection::vec((grids(), 0..6usize), 1..6),
+        end in "\n|\r\n",
+    ) {
         let write = |(grid, layout): &(Grid, usize)| match layout {
             0 => format!("{grid}\n"),
             1 => format::rows(grid),
@@ -188,7 +191,10 @@ proptest! {
     }
 
     #[test]
-    fn any_bytes_give_a_puzzle_or_an_error(bytes in prop::collection::vec(any::<u8>(), 0..300), text in r"[0-9.,;|+\-\[\] \n\t#:xé]{0,600}") {
+    fn any_bytes_give_a_puzzle_or_an_error(
+        bytes in prop::collection::vec(any::<u8>(), 0..300),
+        text in r"[0-9.,;|+\-\[\] \n\t#:xé]{0,600}",
+    ) {
         prop_assert!(!read(bytes).is_empty() && !read(text).is_empty());
     }
 }

@@ -127,7 +127,7 @@ impl Chain<'_> {
         [(self.first, self.last)].into_iter().chain(joints)
     }
 
-    /// In a loop a set does without one of its link's two digits, and so keeps the rest. Each comes with its link's index.
+    /// In a loop a set does without one of its link's two digits, and keeps the rest. These, by link.
     fn kept(&self) -> impl Iterator<Item = (usize, Node)> {
         let sets = self.links.iter().enumerate().filter(|_| self.is_loop());
         sets.flat_map(move |(index, link)| {

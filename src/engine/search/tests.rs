@@ -36,7 +36,8 @@ proptest! {
             search.advance(u64::MAX);
             let found = results[0][index];
             prop_assert_eq!(found.count, search.solutions().count, "{}", grid);
-            prop_assert!(found.first.is_none_or(|full| full.is_full() && full.clashes().count() == 0 && grid.is_part_of(&full)));
+            let completes = |full: Grid| full.is_full() && full.clashes().count() == 0 && grid.is_part_of(&full);
+            prop_assert!(found.first.is_none_or(completes));
             prop_assert!(results.iter().all(|other| other[index] == found), "levels differ on {}", grid);
             prop_assert_eq!(solve_at(Level::new(), &[*grid], limit)[0], found, "a batch differs on {}", grid);
         }

@@ -1,7 +1,5 @@
 //! `crosshatch explain`
 
-use std::num::NonZeroUsize;
-
 use clap::Args;
 use serde::Serialize;
 
@@ -24,8 +22,8 @@ pub struct Explain {
     #[arg(long, value_name = "ID", value_parser = one_of(Technique::all(), Technique::id), ignore_case = true)]
     technique: Option<Technique>,
     /// Show only this step, counted from 1 [default for svg: the hardest]
-    #[arg(long, value_name = "N")]
-    step: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    step: Option<u16>,
     /// Write JSON, a picture, or words with the candidates before each step [default: words]
     #[arg(long, value_parser = Format::parser(&[Format::Json, Format::Svg, Format::Marks]), ignore_case = true)]
     format: Option<Format>,
@@ -69,7 +67,7 @@ impl Command for Explain {
             if flaw == Some(Flaw::Unsolvable) {
                 out.unsolvable(entry);
             }
-            if let Some(wanted) = self.step.map(NonZeroUsize::get) {
+            if let Some(wanted) = self.step.map(usize::from) {
                 if wanted > steps.len() {
                     out.fail(entry, format!("there is no step {wanted}, only {}", words::counted(steps.len(), "step")));
                 }

@@ -44,6 +44,8 @@ pub struct Summary {
     pub puzzle: Puzzle,
     pub grid: Grid,
     pub moves: usize,
+    /// Whether the last move is the search's solution, which the player may yet take back.
+    pub searched: bool,
     pub time: Duration,
 }
 
@@ -79,7 +81,8 @@ impl Snapshot {
 impl Save {
     pub fn summary(self) -> Result<Summary> {
         let (puzzle, grid, time) = (self.puzzle.parse()?, self.grid.parse()?, Duration::from_millis(self.milliseconds));
-        Ok(Summary { title: printable(&self.title), puzzle, grid, moves: self.moves.len(), time })
+        let searched = self.moves.iter().take(self.made).next_back().is_some_and(|last| last.starts_with("solve "));
+        Ok(Summary { title: printable(&self.title), puzzle, grid, moves: self.moves.len(), searched, time })
     }
 
     pub fn game(self) -> Result<Game> {

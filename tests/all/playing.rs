@@ -85,7 +85,7 @@ fn a_hint_is_near_the_cursor_and_skips_what_the_player_has_removed() {
 
 #[test]
 fn why_not_points_to_the_blocker() {
-    Player::open(MEDIUM).press("y7").sees("Row 1 already has a 7, at r1c5").press("y2").sees("No 2 in its row");
+    Player::open(MEDIUM).press("y7").sees("Row 1 already has its 7, at r1c5").press("y2").sees("No 2 in its row");
     Player::open(MEDIUM).press("h9").sees("cannot change");
 }
 
@@ -223,4 +223,20 @@ fn filling_in_notes_keeps_the_players_eliminations_and_a_draft_outlives_the_prog
     let mut player = Player::open(MEDIUM);
     player.press("p141f").sees("Notes: 2 and 4").press("e123");
     player.restart(None).press("e").sees("3 givens");
+}
+
+#[test]
+fn a_stray_key_loses_nothing() {
+    let mut player = Player::open(HARD);
+    player
+        .press("e")
+        .press(MEDIUM)
+        .press(" 1")
+        .sees("30 givens")
+        .press("X")
+        .sees("0 givens")
+        .press("u")
+        .sees("30 givens");
+    player.press("\n4l6tkk").sees("30 of 81").press("\x1b").sees("32 of 81");
+    player.press("sn\no").sees("resume your puzzle searched");
 }

@@ -55,7 +55,7 @@ fn two_copies_of_one_game_both_survive() {
     let mut first = Player::open("course/medium");
     let mut second = first.press("4").another(None);
     first.press("l6T");
-    second.sees("31 of 81").press("j2h7C");
+    second.sees("Also open elsewhere").sees("31 of 81").press("j2h7C");
     drop(second.restart(Some(EASY)));
     let mut third = first.restart(Some(HARD));
     third.press("o").sees("resume course/medium 49 left").sees("resume course/medium 48 left");

@@ -233,12 +233,11 @@ impl Chain<'_> {
             format!("Either way, {}.", first.holds())
         } else if self.is_loop() {
             let dilemmas = self.dilemmas().filter(|&dilemma| !self.ruled_out(dilemma).is_empty()).map(either);
-            let kept =
-                self.telling_kept().map(|(index, node)| format!("{} needs its {}", self.set_name(index), node.digit));
+            let kept = self.telling_kept().map(|(index, node)| {
+                format!("{} loses another digit, so needs its {}", self.set_name(index), node.digit)
+            });
             let results = dilemmas.chain(kept).collect::<Vec<_>>().join("; ");
-            format!(
-                "That brings back the start, so it is a loop that runs one way or the other. Either way, {results}."
-            )
+            format!("Then {} again: a loop, which runs one way or the other. Either way, {results}.", first.fails())
         } else if first.digit == last.digit {
             format!("So {}, and a cell that shares a house with each cannot be {}.", either((first, last)), first.digit)
         } else {

@@ -140,7 +140,7 @@ impl Rectangle {
                     self.explain(view)
                         .mark([Mark::Focus(house)])
                         .say(format!("In {house}, {kept} can only go in {first} or {second}."))
-                        .say(format!("A {lost} in the other would complete that pattern."))
+                        .say(format!("So {lost} in the other would complete that pattern."))
                 })?;
             }
         }
@@ -172,7 +172,7 @@ impl Rectangle {
     }
 
     fn explain(&self, view: &View) -> Explanation {
-        let digits = words::and(self.digits);
+        let (digits, plain) = (words::and(self.digits), (self.cells & view.empty()) - self.escapes);
         Explanation::new(self.cells.iter().map(Cell::block).collect::<HouseSet>(), self.digits)
             .ask(format!("The four corners must not end up as just {digits}. What prevents it?"))
             .mark((self.cells - view.empty()).iter().map(Mark::Source))
@@ -182,6 +182,11 @@ impl Rectangle {
                 "If the corners {} held only {digits}, the two could swap and give a second solution.",
                 words::and(self.cells)
             ))
+            .say(if plain.is_empty() {
+                String::new()
+            } else {
+                format!("{} can only be {}.", words::and(plain), words::or(self.digits))
+            })
     }
 }
 

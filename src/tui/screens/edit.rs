@@ -21,6 +21,10 @@ pub struct Edit {
     /// If there is no solution: the givens that, changed to another digit, leave exactly one.
     suspects: Vec<Candidate>,
     problem: String,
+    /// Set once the last cell is typed, so that one key too many changes nothing.
+    ended: bool,
+    /// The puzzle and the cursor before each change.
+    earlier: Vec<(Puzzle, Cell)>,
 }
 
 impl Edit {
@@ -35,26 +39,41 @@ impl Edit {
         let solutions = solve(&puzzle, MOST_SOLUTIONS);
         let time = start.elapsed();
         let suspects = if solutions.count == 0 { suspects(puzzle.givens()) } else { Vec::new() };
-        Self { puzzle, current, cursor, solutions, time, suspects, problem: String::new() }
+        Self {
+            puzzle,
+            current,
+            cursor,
+            solutions,
+            time,
+            suspects,
+            problem: String::new(),
+            ended: false,
+            earlier: Vec::new(),
+        }
+    }
+
+    fn change(&mut self, puzzle: Puzzle, shared: &mut Shared) {
+        self.earlier.push((self.puzzle.clone(), self.cursor));
+        self.show(puzzle, shared);
     }
 
     fn show(&mut self, puzzle: Puzzle, shared: &mut Shared) {
         let draft = *puzzle.givens();
         shared.store.change_profile(move |profile| profile.set_draft(&draft));
-        *self = Self::showing(puzzle, self.current, self.cursor);
+        *self = Self { earlier: std::mem::take(&mut self.earlier), ..Self::showing(puzzle, self.current, self.cursor) };
     }
 
     fn write(&mut self, digit: Option<Digit>, shared: &mut Shared) {
         let mut givens = *self.puzzle.givens();
         givens.set(self.cursor, digit);
-        self.show(givens.into(), shared);
+        self.change(givens.into(), shared);
     }
 
     fn paste(&mut self, text: String, shared: &mut Shared) -> Next {
         let mut entries = Reader::new(text.as_bytes());
         let typed: Vec<char> = text.chars().filter(|character| !character.is_whitespace()).collect();
         match (entries.next(), entries.next()) {
-            (Some(Ok(entry)), None) => self.show(entry.puzzle, shared),
+            (Some(Ok(entry)), None) => self.change(entry.puzzle, shared),
             // A row or less is taken as typing.
             _ if typed.len() <= 9 && typed.iter().all(|character| matches!(character, '0'..='9' | '.')) => {
                 typed.into_iter().for_each(|character| self.type_on(Digit::from_char(character), shared));
@@ -68,8 +87,11 @@ impl Edit {
     }
 
     fn type_on(&mut self, digit: Option<Digit>, shared: &mut Shared) {
-        self.write(digit, shared);
-        self.cursor = Cell::at((self.cursor.index() + 1).min(80));
+        if !self.ended {
+            self.write(digit, shared);
+            self.ended = self.cursor.index() == 80;
+            self.cursor = Cell::at((self.cursor.index() + 1).min(80));
+        }
     }
 
     fn verdict(&self) -> (Tone, String) {
@@ -102,20 +124,30 @@ impl Screen for Edit {
 
     fn update(&mut self, input: Input, shared: &mut Shared) -> Next {
         let warned = !std::mem::take(&mut self.problem).is_empty();
-        self.cursor = moved(self.cursor, &input).unwrap_or(self.cursor);
+        if let Some(cell) = moved(self.cursor, &input) {
+            (self.cursor, self.ended) = (cell, false);
+        }
         match input {
             Input::Paste(text) => return self.paste(text, shared),
             Input::Action(Action::Digit(digit)) => self.type_on(Some(digit), shared),
             Input::Action(Action::Step) => self.type_on(None, shared),
             Input::Action(Action::Erase) => self.write(None, shared),
             Input::Action(Action::Rubout) => {
-                let at_end = self.cursor.index() == 80 && self.puzzle.givens().get(self.cursor).is_some();
-                self.cursor = Cell::at(self.cursor.index().saturating_sub(usize::from(!at_end)));
+                self.cursor = Cell::at(self.cursor.index().saturating_sub(usize::from(!self.ended)));
                 self.write(None, shared);
             }
             Input::Action(Action::Clear) => {
+                self.change(
+                    if *self.puzzle.givens() == Grid::EMPTY { self.current } else { Grid::EMPTY }.into(),
+                    shared,
+                );
                 self.cursor = Cell::default();
-                self.show(if *self.puzzle.givens() == Grid::EMPTY { self.current } else { Grid::EMPTY }.into(), shared);
+            }
+            Input::Action(Action::Back) => {
+                if let Some((puzzle, cursor)) = self.earlier.pop() {
+                    self.cursor = cursor;
+                    self.show(puzzle, shared);
+                }
             }
             // People press Enter at the end of a row, and so does a paste that arrives as keys.
             Input::Action(Action::Confirm) if self.solutions.count != 1 && !warned => {
@@ -152,7 +184,8 @@ impl Screen for Edit {
             .with(Tone::Bad, &self.problem);
         let mut keys = vec![(Action::Confirm, "play"), (Action::Cancel, "")];
         keys.push((Action::Clear, if *givens == Grid::EMPTY { "copy game" } else { "" }));
-        keys.extend(usual([ANY_DIGIT, Action::Step, ARROWS, Action::Rubout]));
+        keys.push((Action::Back, "undo"));
+        keys.extend(usual([Action::Step, ANY_DIGIT, ARROWS]));
         let (grade, status) = (shared.surveys.words(&self.puzzle), words::counted(givens.filled().len(), "given"));
         Scene { title: "your puzzle".into(), grade, status, picture: Some(picture), panel, keys }
     }

@@ -30,11 +30,14 @@ impl Screen for Help {
 
     fn scene(&self, _: &Shared) -> Scene {
         let table = keys::bindings(self.0).map(|binding| (binding.keys, binding.help)).collect();
-        let panel = Panel { table, ..Panel::new("Keys") }
-            .plain("r3c7 is row 3, column 7. A house is a row, a column or a box.")
-            .plain("(5) is evidence, × is ruled out, [5] is placed and !5! is wrong.")
-            .plain("In a chain, a solid line has a true end and a dashed one has a false end.")
-            .with(Tone::Detail, "The large dots share a house with the cursor.");
+        let mut panel = Panel { table, ..Panel::new("Keys") }
+            .plain("r3c7 is row 3, column 7. A house is a row, a column or a box.");
+        if matches!(self.0, Context::Play | Context::Drill) {
+            panel = panel
+                .plain("(5) is evidence, × is ruled out, [5] is placed and !5! is wrong.")
+                .plain("In a chain, a solid line has a true end and a dashed one has a false end.")
+                .with(Tone::Detail, "The large dots share a house with the cursor.");
+        }
         Scene { title: "help".into(), panel, keys: usual([Action::Cancel]), ..Scene::default() }
     }
 }

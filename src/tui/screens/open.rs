@@ -38,7 +38,7 @@ impl Open {
 /// A bundled puzzle that was only looked at is no game yet.
 fn is_unfinished(game: &Summary) -> bool {
     let solved = game.grid.is_full() && game.grid.clashes().next().is_none();
-    !solved && (game.moves > 0 || Bundle::find(&game.title).is_none())
+    (!solved || game.searched) && (game.moves > 0 || Bundle::find(&game.title).is_none())
 }
 
 impl Screen for Open {
@@ -79,6 +79,7 @@ impl Screen for Open {
                 (bundle.name.into(), format!("{} of {}", puzzles.iter().filter(done).count(), puzzles.len()))
             }
             Choice::File => ("a file…".into(), String::new()),
+            Choice::Game(_, game) if game.searched => (format!("resume {}", game.title), "searched".into()),
             Choice::Game(_, game) => {
                 (format!("resume {}", game.title), format!("{} left", 81 - game.grid.filled().len()))
             }

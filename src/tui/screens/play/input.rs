@@ -23,7 +23,7 @@ impl Play {
                 self.go_to(moves, shared);
                 self.shown = Shown::Remark(Remark::plain(
                     "Rewound",
-                    "This is the last position without a mistake. U redoes your moves.",
+                    "No mistakes are left. A new move replaces the later ones; until then U brings them back.",
                 ));
             }
             Shown::Board | Shown::Remark(_) if self.game.now().is_solved() => {
@@ -52,7 +52,12 @@ impl Play {
             Action::Solve => self.solve(shared),
             Action::Back => self.go_to(made.saturating_sub(1), shared),
             Action::Forward => self.go_to(made + 1, shared),
-            Action::Restart => self.make(Move::Restart, shared),
+            Action::Restart => {
+                if self.game.now().is_solved() {
+                    (self.game.record.time, self.game.record.hints) = Default::default();
+                }
+                self.make(Move::Restart, shared);
+            }
             Action::Digit(digit) => self.digit(digit, shared),
             Action::Erase => self.make(Move::Erase(cursor), shared),
             Action::FillNotes => {
@@ -65,7 +70,7 @@ impl Play {
             Action::Pencil => self.game.record.pencil ^= true,
             Action::Filter if self.filter.is_some() => self.filter = None,
             Action::Filter | Action::WhyNot => (self.mode, self.shown) = (Mode::Asking(action), Shown::Board),
-            Action::History => self.mode = Mode::History,
+            Action::History => self.mode = Mode::History(made),
             Action::Pause => self.mode = Mode::Paused,
             Action::Timer => {
                 let hide = !shared.store.profile().hide_timer;
@@ -124,13 +129,14 @@ impl Play {
             (Mode::Asking(_), &Input::Action(Action::Digit(digit))) => {
                 self.why_not(Candidate::new(self.game.record.cursor, digit))
             }
-            (Mode::History, _) if steers => {
+            (Mode::History(from), _) if steers => {
                 let mut moves = self.game.timeline.cursor();
                 select(&mut moves, self.game.timeline.moves().len() + 1, input);
-                self.mode = Mode::History;
+                self.mode = Mode::History(from);
                 self.go_to(moves, shared);
             }
-            (Mode::History, Input::Action(Action::History)) => {}
+            (Mode::History(from), Input::Action(Action::Cancel)) => self.go_to(from, shared),
+            (Mode::History(_), Input::Action(Action::History)) => {}
             (Mode::Choosing { steps, mut selected }, _) => {
                 if select(&mut selected, steps.len(), input) || matches!(input, Input::Action(Action::Step)) {
                     self.take([steps[selected].clone()], shared);

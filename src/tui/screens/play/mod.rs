@@ -60,7 +60,8 @@ enum Shown {
 enum Mode {
     Playing,
     Paused,
-    History,
+    /// Moving through the history, from the point with this many moves made.
+    History(usize),
     Choosing {
         steps: Vec<Step>,
         selected: usize,
@@ -98,6 +99,9 @@ impl Play {
         // A game that another copy of the program holds gets a file of its own only once it changes.
         if play.slot.is_some() || play.game.timeline.moves().is_empty() {
             play.save(shared);
+        } else {
+            let words = "This game is open in another window too. Moves here are saved as a separate game.";
+            play.shown = Shown::Remark(Remark::plain("Also open elsewhere", words));
         }
         play
     }
@@ -124,7 +128,7 @@ impl Play {
 
     /// The time played since the last save.
     pub fn unsaved_time(&self, now: Instant) -> Duration {
-        self.game.record.time + self.clock.running(now) - self.saved.time
+        (self.game.record.time + self.clock.running(now)).saturating_sub(self.saved.time)
     }
 
     pub fn save_failure(&self) -> Option<String> {

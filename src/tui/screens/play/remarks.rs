@@ -66,7 +66,7 @@ impl Remark {
     pub fn mistake(Mistake { wrong, lost, rewind }: Mistake) -> Self {
         let say = |cells: CellSet, text: String| if cells.is_empty() { String::new() } else { text };
         let offer = rewind.map(|moves| {
-            format!("Enter rewinds to just before move {}, the first wrong one. Or mend it yourself.", moves + 1)
+            format!("Enter rewinds to just before move {}, the first wrong one. Or mend it yourself, and keep your later moves.", moves + 1)
         });
         let keys = rewind.map(|_| (Action::Confirm, "rewind")).into_iter().collect();
         Self { heading: "There is a mistake".into(), wrong: wrong | lost, rewind, keys, ..Self::default() }
@@ -84,7 +84,8 @@ impl Remark {
             let in_line = blocker.row() == cell.row() || blocker.column() == cell.column();
             remark.marks.extend([Mark::Source(blocker), Mark::Blocked(cell.into())]);
             remark.marks.push(if in_line { Mark::Hatch(blocker, cell) } else { Mark::Focus(house) });
-            remark = remark.and(Tone::Plain, format!("{} already has a {digit}, at {blocker}.", words::capital(house)));
+            remark =
+                remark.and(Tone::Plain, format!("{} already has its {digit}, at {blocker}.", words::capital(house)));
         }
         (!blockers.is_empty()).then_some(remark)
     }

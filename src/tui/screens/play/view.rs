@@ -39,11 +39,15 @@ impl Play {
                     vec![(Action::Pause, "go on")],
                 );
             }
-            Mode::History => {
+            Mode::History(_) => {
                 panel = Panel::new("History")
                     .listing(self.history())
                     .with(Tone::Aside, "A new move from here replaces the later ones.");
-                keys = vec![(ARROWS, "back and forward"), (Action::Confirm, "go on from here"), (Action::Edge(1), "")];
+                keys = vec![
+                    (ARROWS, "back and forward"),
+                    (Action::Confirm, "go on from here"),
+                    (Action::Cancel, "return"),
+                ];
             }
             Mode::Choosing { steps, selected } => {
                 panel = self.choices(steps, *selected, &mut picture);
@@ -277,7 +281,10 @@ impl Play {
         // Every step gets the same size of board, so that the list stays where it is.
         (picture.cursor, picture.candidates) = (None, Some(Candidates::EMPTY));
         telling.draw(picture);
-        let row = |index: usize| (steps[index].technique.name().to_owned(), steps[index].rating.to_string());
+        let row = |index: usize| {
+            let (step, cell) = (&steps[index], steps[index].effect.cells().first().unwrap_or_default());
+            (format!("{cell} {}", step.technique.name()), step.rating.to_string())
+        };
         let heading = if self.thinking.is_some() {
             "Looking for steps…".to_owned()
         } else {

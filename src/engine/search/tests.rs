@@ -1,4 +1,4 @@
-use fearless_simd::{Level, Simd};
+use fearless_simd::Level;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -11,7 +11,11 @@ fn levels() -> Vec<Level> {
     let best = Level::new();
     let mut levels = vec![best, Level::baseline()];
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    levels.extend([best.as_avx2().map(Simd::level), best.as_sse4_2().map(Simd::level)].into_iter().flatten());
+    levels.extend(
+        [best.as_avx2().map(fearless_simd::Simd::level), best.as_sse4_2().map(fearless_simd::Simd::level)]
+            .into_iter()
+            .flatten(),
+    );
     levels.dedup_by_key(|level| std::mem::discriminant(level));
     levels
 }

@@ -15,6 +15,8 @@ use crate::format::printable;
 pub struct Source {
     /// What to call it in messages. It is safe to print.
     pub name: String,
+    /// The last part of the name, if that is a path.
+    pub file_name: Option<String>,
     pub bytes: Box<dyn Read + Send>,
     /// The length in bytes, if known.
     pub size: Option<u64>,
@@ -28,7 +30,13 @@ impl Source {
         let (path, text) = (Path::new(argument), argument.to_string_lossy());
         let name = printable(&text);
         if argument == "-" {
-            return Ok(Self { name: "standard input".into(), bytes: Box::new(io::stdin()), size: None, bundle: None });
+            return Ok(Self {
+                name: "standard input".into(),
+                file_name: None,
+                bytes: Box::new(io::stdin()),
+                size: None,
+                bundle: None,
+            });
         }
         if let Some(found @ (bundle, index)) = Bundle::find(&text).filter(|_| !path.is_file()) {
             let text = index.map_or(bundle.text.to_owned(), |index| bundle.puzzles()[index].to_string());
@@ -40,7 +48,8 @@ impl Source {
         match File::open(path) {
             Ok(file) => {
                 let size = file.metadata().ok().map(|data| data.len()).filter(|&size| size > 0);
-                Ok(Self { name, bytes: Box::new(file), size, bundle: None })
+                let file_name = path.file_name().map(|file| printable(&file.to_string_lossy()));
+                Ok(Self { name, file_name, bytes: Box::new(file), size, bundle: None })
             }
             Err(_) if let Some((bundle, _)) = text.split_once('/').and_then(|(name, _)| Bundle::find(name)) => {
                 bail!(
@@ -58,7 +67,7 @@ impl Source {
     }
 
     pub fn of_text(name: String, text: String) -> Self {
-        Self { name, size: Some(text.len() as u64), bytes: Box::new(Cursor::new(text)), bundle: None }
+        Self { name, file_name: None, size: Some(text.len() as u64), bytes: Box::new(Cursor::new(text)), bundle: None }
     }
 }
 

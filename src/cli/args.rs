@@ -21,7 +21,7 @@ Exit status: 0 done, 1 some puzzle has no solution, 2 bad usage or unreadable in
 
 /// A Sudoku tutor for the terminal: it draws and explains every deduction.
 #[derive(Parser)]
-#[command(name = "crosshatch", version,  after_help = EXAMPLES)]
+#[command(name = "crosshatch", version, after_help = EXAMPLES)]
 pub struct Arguments {
     /// A bundled name (easy, medium, hard, expert, master, course, hard/12), a file, - or the puzzle itself
     pub(super) puzzle: Option<OsString>,

@@ -114,10 +114,10 @@ impl Explain {
             text += &format!("{number}. {} ({}): {}\n", step.technique.name(), step.rating, step.effect);
             let words = &step.explanation;
             text += &fill(&format!("{} {} {}", words.question, words.reason, words.conclusion), "   ");
-            text.extend(words.walk.iter().filter(|_| words.is_summary).map(|inference| fill(&inference.text, "     ")));
+            text.extend(words.untold_links().map(|link| fill(link, "     ")));
         }
         match (flaw, self.technique) {
-            (Some(flaw), _) => text + &fill(&format!("{}.", words::capital(flaw)), ""),
+            (Some(flaw), _) => text + &fill(&words::sentence(flaw), ""),
             (None, Some(technique)) if steps.is_empty() => {
                 text + &format!("{} finds nothing here.\n", technique.name())
             }

@@ -91,6 +91,15 @@ impl Grid {
         })
     }
 
+    /// The cells whose digit is repeated in a house.
+    pub(crate) fn clashing(&self) -> CellSet {
+        self.clashes().map(|clash| clash.cells).collect()
+    }
+
+    pub(crate) fn is_solved(&self) -> bool {
+        self.is_full() && self.clashes().next().is_none()
+    }
+
     /// The rows as numbers, with 0 for a blank.
     pub fn rows(&self) -> [[u8; 9]; 9] {
         std::array::from_fn(|row| std::array::from_fn(|column| self.0[row * 9 + column]))

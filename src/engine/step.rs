@@ -49,6 +49,13 @@ pub struct Explanation {
     pub is_summary: bool,
 }
 
+impl Explanation {
+    /// The sentences of the walk, unless the reason tells them already.
+    pub(crate) fn untold_links(&self) -> impl Iterator<Item = &str> {
+        self.walk.iter().filter(|_| self.is_summary).map(|link| link.text.as_str())
+    }
+}
+
 /// One link of a chain.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Inference {

@@ -50,6 +50,11 @@ pub fn capital(text: impl Display) -> String {
     letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
 }
 
+/// The text with a capital and a full stop.
+pub fn sentence(text: impl Display) -> String {
+    capital(text) + "."
+}
+
 /// `rows 1 and 2 and column 9`
 pub fn houses(set: HouseSet) -> String {
     let lines = [(HouseKind::Row, HouseSet::ROWS), (HouseKind::Column, HouseSet::COLUMNS)];

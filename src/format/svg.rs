@@ -142,8 +142,8 @@ pub fn step(board: &Board, step: &Step) -> String {
     }
     let (words, mut y) = (&step.explanation, GRID + 90);
     drawing += &text((50, y), 20, "font-weight=\"bold\"", &format!("{} ({})", step.technique.name(), step.rating));
-    let walk = words.walk.iter().filter(|_| words.is_summary).map(|inference| &inference.text);
-    for paragraph in [&words.reason].into_iter().chain(walk).chain([&words.conclusion]) {
+    for paragraph in [words.reason.as_str()].into_iter().chain(words.untold_links()).chain([words.conclusion.as_str()])
+    {
         y += 8;
         for line in textwrap::wrap(paragraph, 66) {
             y += 21;

@@ -115,13 +115,8 @@ impl Position {
         board
     }
 
-    /// The cells whose digit is repeated in a house.
-    pub fn clashing(&self) -> CellSet {
-        self.grid.clashes().map(|clash| clash.cells).collect()
-    }
-
     pub fn is_solved(&self) -> bool {
-        self.grid.is_full() && self.clashing().is_empty()
+        self.grid.is_solved()
     }
 
     /// A move from this position, as a line of the history.

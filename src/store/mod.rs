@@ -75,7 +75,7 @@ impl Store {
 
     /// Waits until everything is written.
     pub fn flush(&self) {
-        self.writer.flush();
+        self.writer.waiter()();
     }
 
     /// The most recently saved game of the puzzle last opened.
@@ -114,10 +114,9 @@ impl Store {
 
     /// Work for another thread, which reads the saved games once they are all written.
     pub fn lister(&self) -> impl FnOnce() -> Listing + Send + use<> {
-        let (folder, (done, written)) = (self.games(), std::sync::mpsc::channel());
-        self.writer.send(Task::Flush(done));
+        let (folder, wait) = (self.games(), self.writer.waiter());
         move || {
-            let _ = written.recv();
+            wait();
             let entries = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
             let mut paths: Vec<PathBuf> =
                 entries.filter(|path| path.extension().is_some_and(|end| end == "json")).collect();

@@ -46,10 +46,11 @@ impl Writer {
         let _ = self.tasks.send(task);
     }
 
-    pub fn flush(&self) {
-        let (done, wait) = mpsc::channel();
+    /// A call that waits until all that has been sent so far is written.
+    pub fn waiter(&self) -> impl FnOnce() + Send + use<> {
+        let (done, written) = mpsc::channel();
         self.send(Task::Flush(done));
-        let _ = wait.recv();
+        move || _ = written.recv()
     }
 
     pub fn failure(&self) -> Option<String> {

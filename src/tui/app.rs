@@ -185,10 +185,7 @@ impl App {
         // A step's explanation keeps its room; the header still warns.
         let room = scene.picture.as_ref().is_none_or(|picture| picture.marks.is_empty());
         let problems = self.reports.iter().chain(failure.iter().filter(|_| room));
-        scene
-            .panel
-            .paragraphs
-            .splice(0..0, problems.map(|problem| (Tone::Bad, format!("{}.", words::capital(problem)))));
+        scene.panel.paragraphs.splice(0..0, problems.map(|problem| (Tone::Bad, words::sentence(problem))));
         scene
     }
 

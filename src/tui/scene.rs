@@ -41,7 +41,7 @@ pub struct Picture {
     pub numbers: Vec<(Cell, usize)>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Panel {
     pub heading: String,
     pub paragraphs: Vec<(Tone, String)>,
@@ -69,6 +69,7 @@ pub enum Tone {
 }
 
 /// A window on a list that may be very long.
+#[derive(Clone)]
 pub struct List {
     /// The rows near the selected one, each with a left part and a right part.
     pub rows: Vec<(String, String)>,
@@ -104,11 +105,15 @@ impl Picture {
             marks: Vec::new(),
             trail: Vec::new(),
             effect: None,
-            wrong: grid.clashes().map(|clash| clash.cells).collect(),
+            wrong: grid.clashing(),
             cursor: None,
             digit: None,
             numbers: Vec::new(),
         }
+    }
+
+    pub fn blank() -> Self {
+        Self::new(&Grid::EMPTY, &Grid::EMPTY)
     }
 
     pub fn of_board(board: &Board) -> Self {

@@ -5,7 +5,7 @@
 
 use super::hunt::{Flow, Hunt};
 use super::view::{Nine, View, cells_at};
-use crate::engine::words::{self, capital, number};
+use crate::engine::words::{self, number};
 use crate::engine::{
     Candidate, Candidates, Cell, CellSet, Digit, DigitSet, Effect, Explanation, House, HouseSet, Inference, Mark, Role,
 };
@@ -217,7 +217,7 @@ impl Chain<'_> {
         if self.links.len() > MOST_TOLD {
             return format!("If {}, then link by link it follows that {}.", first.fails(), last.holds());
         }
-        let facts = (0..self.links.len()).map(|index| format!("{}. ", capital(self.fact(index))));
+        let facts = (0..self.links.len()).map(|index| words::sentence(self.fact(index)) + " ");
         let onward = self.links[1..].iter().map(|link| format!(" Then {}, so {}.", link.from.fails(), link.to.holds()));
         let start = format!("If {}, {}.", first.fails(), self.links[0].to.holds());
         facts.chain([start]).chain(onward).collect()

@@ -7,7 +7,7 @@ use super::chain;
 use super::hunt::{Flow, GO_ON, Hunt, length_extra};
 use super::trail::{Forced, Need, Rules, Trail};
 use super::view::View;
-use crate::engine::words::{self, capital};
+use crate::engine::words;
 use crate::engine::{Candidate, DigitSet, Effect, Explanation, House, Inference, Mark, Role};
 
 pub fn nishio(view: &View, hunt: &mut Hunt) -> Flow {
@@ -150,7 +150,7 @@ fn explain_cases(view: &View, trail: &Trail, need: Need) -> Explanation {
             Need::Cell(cell) => format!("What follows whatever {cell} is?"),
             Need::Digit(digit, house) => format!("What follows wherever {digit} goes in {house}?"),
         })
-        .say(format!("{}.", capital(&choice)))
+        .say(words::sentence(&choice))
         .say(endings.join(" "))
         .say(format!("Every case rules out {} in {}.", victim.digit, victim.cell))
         .mark([focus(need)])

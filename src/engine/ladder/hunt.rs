@@ -101,7 +101,7 @@ fn concluded(explanation: Explanation, effect: &Effect) -> Explanation {
     }
     explanation.conclude(match effect {
         Effect::Place(Candidate { cell, digit }) => format!("So {cell} is {digit}."),
-        Effect::Remove(_) => format!("{}.", words::capital(effect)),
+        Effect::Remove(_) => words::sentence(effect),
     })
 }
 

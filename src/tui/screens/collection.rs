@@ -1,7 +1,6 @@
 //! Many puzzles to choose from: a bundle, or a file of any length.
 
 use std::ffi::OsStr;
-use std::path::Path;
 
 use anyhow::{Result, bail};
 
@@ -50,7 +49,7 @@ impl Contents {
 }
 
 /// The index of a bundle's first unfinished puzzle.
-fn first_unfinished(bundle: Bundle, profile: &Profile) -> usize {
+pub fn first_unfinished(bundle: Bundle, profile: &Profile) -> usize {
     bundle.puzzles().iter().position(|givens| !profile.has_finished(givens)).unwrap_or(0)
 }
 
@@ -72,13 +71,10 @@ impl Collection {
         }
     }
 
-    pub fn read(Source { name, bytes, .. }: Source, shared: &Shared) -> Result<Next> {
+    pub fn read(Source { name, file_name, bytes, .. }: Source, shared: &Shared) -> Result<Next> {
         let (mut reader, mut contents) = (Reader::new(bytes), Contents::default());
         reader.by_ref().take(FIRST_BATCH).for_each(|found| contents.add(found));
-        let title = match name.as_str() {
-            "the argument" | "standard input" | "the pasted text" => "your puzzle".to_owned(),
-            path => Path::new(path).file_name().map_or(path.into(), |file| file.to_string_lossy()).into_owned(),
-        };
+        let title = file_name.unwrap_or_else(|| "your puzzle".to_owned());
         match (&contents.puzzles[..], &contents.first_fault) {
             ([], Some(fault)) => bail!("{name}: {fault}"),
             ([puzzle], None) => return Ok(Next::Play(Opening::Puzzle(title, puzzle.clone()))),

@@ -19,7 +19,7 @@ pub struct Edit {
     solutions: Solutions,
     time: Duration,
     /// If there is no solution: the givens that, changed to another digit, leave exactly one.
-    suspects: Vec<Candidate>,
+    suspects: CellSet,
     problem: String,
     /// Set once the last cell is typed, so that one key too many changes nothing.
     ended: bool,
@@ -38,7 +38,7 @@ impl Edit {
         let start = Instant::now();
         let solutions = solve(&puzzle, MOST_SOLUTIONS);
         let time = start.elapsed();
-        let suspects = if solutions.count == 0 { suspects(puzzle.givens()) } else { Vec::new() };
+        let suspects = if solutions.count == 0 { suspects(puzzle.givens()) } else { CellSet::EMPTY };
         Self {
             puzzle,
             current,
@@ -80,7 +80,7 @@ impl Edit {
             }
             _ => match Collection::read(Source::of_text("the pasted text".into(), text), shared) {
                 Ok(next) => return next,
-                Err(error) => self.problem = format!("{}.", words::capital(format_args!("{error:#}"))),
+                Err(error) => self.problem = words::sentence(format_args!("{error:#}")),
             },
         }
         Next::Stay
@@ -105,7 +105,7 @@ impl Edit {
     }
 }
 
-fn suspects(givens: &Grid) -> Vec<Candidate> {
+fn suspects(givens: &Grid) -> CellSet {
     let changes = givens.entries().flat_map(|given| Digit::all().map(move |digit| Candidate { digit, ..given }));
     let changes: Vec<Candidate> = changes.collect();
     let changed: Vec<Grid> = changes.iter().map(|&change| givens.entries().chain([change]).collect()).collect();
@@ -113,7 +113,7 @@ fn suspects(givens: &Grid) -> Vec<Candidate> {
         .into_iter()
         .zip(solve_all(&changed, 2))
         .filter(|(_, found)| found.count == 1)
-        .map(|(change, _)| change)
+        .map(|(change, _)| change.cell)
         .collect()
 }
 
@@ -169,13 +169,12 @@ impl Screen for Edit {
 
     fn scene(&self, shared: &Shared) -> Scene {
         let givens = self.puzzle.givens();
-        let cells: CellSet = self.suspects.iter().map(|suspect| suspect.cell).collect();
-        let marks = cells.iter().map(Mark::Source).collect();
+        let marks = self.suspects.iter().map(Mark::Source).collect();
         let picture = Picture { cursor: Some(self.cursor), marks, ..Picture::new(givens, self.puzzle.grid()) };
         let (tone, verdict) = self.verdict();
-        let advice = match cells.len() {
+        let advice = match self.suspects.len() {
             0 => String::new(),
-            _ => format!("A slip? Another digit in {} would give one solution.", words::or(cells)),
+            _ => format!("A slip? Another digit in {} would give one solution.", words::or(self.suspects)),
         };
         let panel = Panel::new("Type or paste a puzzle")
             .with(Tone::Aside, "Type row by row, with Space or 0 for a blank. Or paste a puzzle in any layout.")

@@ -208,7 +208,7 @@ impl Screen for Export {
                     self.name.problem = "That file exists. Enter replaces it, or change the name.".into();
                     self.asked = Some(name);
                 }
-                Err(error) => self.name.problem = format!("Not written. {}.", words::capital(error)),
+                Err(error) => self.name.problem = format!("Not written. {}", words::sentence(error)),
             },
             input => _ = self.name.edit(&input),
         }

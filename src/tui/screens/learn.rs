@@ -2,7 +2,7 @@
 
 use super::drill::Lesson;
 use super::{Input, Next, Screen, Shared, select};
-use crate::engine::{Grid, Technique};
+use crate::engine::Technique;
 use crate::game::practice::{self, Drill};
 use crate::tui::job::Job;
 use crate::tui::keys::{ARROWS, Action, Context};
@@ -69,10 +69,7 @@ impl Screen for Learn {
         let panel = Panel::new("Learn a technique")
             .listing(List::menu(self.selected, self.techniques.len(), row))
             .with(Tone::Aside, gist);
-        let picture = self
-            .example
-            .as_ref()
-            .map_or_else(|| Picture::new(&Grid::EMPTY, &Grid::EMPTY), |drill| Picture::of_board(&drill.board));
+        let picture = self.example.as_ref().map_or_else(Picture::blank, |drill| Picture::of_board(&drill.board));
         let practised = self.techniques.iter().filter(|&&technique| profile.drills_done(technique) > 0).count();
         let status = format!("{practised} of {} practised", self.techniques.len());
         let keys = vec![(ARROWS, ""), (Action::Confirm, "lesson"), (Action::Cancel, "")];

@@ -113,7 +113,7 @@ impl Screen for New {
             .plain(words)
             .with(Tone::Bad, if self.gave_up { "None turned up. Such puzzles are very rare." } else { "" })
             .with(Tone::Aside, "Your current game is kept.");
-        let picture = Some(Picture::new(&Grid::EMPTY, &Grid::EMPTY));
+        let picture = Some(Picture::blank());
         Scene {
             title: "new".into(),
             picture,

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::collection::first_unfinished;
 use super::files::OpenFile;
 use super::{Collection, Input, Next, Opening, Screen, Shared, clock, select};
 use crate::bundled::{BUNDLES, Bundle};
@@ -37,8 +38,7 @@ impl Open {
 
 /// A bundled puzzle that was only looked at is no game yet.
 fn is_unfinished(game: &Summary) -> bool {
-    let solved = game.grid.is_full() && game.grid.clashes().next().is_none();
-    (!solved || game.searched) && (game.moves > 0 || Bundle::find(&game.title).is_none())
+    (!game.grid.is_solved() || game.searched) && (game.moves > 0 || Bundle::find(&game.title).is_none())
 }
 
 impl Screen for Open {
@@ -84,10 +84,10 @@ impl Screen for Open {
                 (format!("resume {}", game.title), format!("{} left", 81 - game.grid.filled().len()))
             }
         };
-        let (mut picture, mut grade) = (Picture::new(&Grid::EMPTY, &Grid::EMPTY), String::new());
+        let (mut picture, mut grade) = (Picture::blank(), String::new());
         let about = match &self.choices[self.selected] {
             Choice::Bundle(bundle, puzzles) => {
-                let next = puzzles.iter().find(|givens| !done(givens)).unwrap_or(&puzzles[0]);
+                let next = &puzzles[first_unfinished(*bundle, shared.store.profile())];
                 picture = Picture::new(next, next);
                 bundle.name.parse().map_or("Three grids from Stanford's CS108 course.", super::new::about).to_owned()
             }

@@ -44,10 +44,7 @@ impl Telling {
 
     /// A long chain's links, one to a line. A short one's are in its reason.
     fn all_links(&self) -> String {
-        let walk = &self.step.explanation.walk;
-        let lines: Vec<&str> =
-            walk.iter().filter(|_| self.step.explanation.is_summary).map(|link| link.text.as_str()).collect();
-        lines.join("\n")
+        self.step.explanation.untold_links().collect::<Vec<_>>().join("\n")
     }
 
     fn links(&self) -> usize {
@@ -142,11 +139,7 @@ impl Telling {
                 .with(Tone::Detail, self.all_links())
                 .with(
                     Tone::Good,
-                    if words.conclusion.is_empty() {
-                        format!("{}.", words::capital(step.effect))
-                    } else {
-                        words.conclusion.clone()
-                    },
+                    if words.conclusion.is_empty() { words::sentence(step.effect) } else { words.conclusion.clone() },
                 ),
         }
     }

@@ -11,10 +11,17 @@ use crate::tui::screens::telling::{Stage, Telling};
 
 impl Play {
     pub(super) fn make(&mut self, change: Move, shared: &mut Shared) {
+        if self.make_unsaved(change, shared) {
+            self.save(shared);
+        }
+    }
+
+    /// Whether the move changed anything.
+    pub(super) fn make_unsaved(&mut self, change: Move, shared: &mut Shared) -> bool {
         let (by_player, by_search) = (matches!(change, Move::Enter(_)), matches!(change, Move::Solve(_)));
         self.game.record.helped |= by_search || change.step().is_some();
         if !self.game.timeline.make(change) {
-            return;
+            return false;
         }
         (self.shown, self.hinted) = (Shown::Board, None);
         if self.game.now().is_solved() && !by_search {
@@ -27,7 +34,7 @@ impl Play {
                 timed.into_iter().for_each(|(level, time)| profile.add_time(level, time));
             });
         }
-        self.save(shared);
+        true
     }
 
     /// Goes to another point of the timeline, and shows the move that led there.
@@ -61,8 +68,9 @@ impl Play {
                 "No room for notes",
                 format!("{cell} holds a digit. Erase it with x first."),
             ));
-        } else if let Some(remark) = Remark::blocked(now, candidate) {
-            self.shown = Shown::Remark(Remark { heading: format!("{digit} is not noted in {cell}"), ..remark });
+        } else if let Some(mut remark) = Remark::blocked(now, candidate) {
+            remark.panel.heading = format!("{digit} is not noted in {cell}");
+            self.shown = Shown::Remark(remark);
         } else {
             // A hint stays up while the player works through its eliminations.
             let hint = std::mem::replace(&mut self.shown, Shown::Board);

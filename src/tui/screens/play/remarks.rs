@@ -4,12 +4,11 @@ use crate::engine::words::{self, plural};
 use crate::engine::{Board, Candidate, CellSet, Contradiction, Flaw, Mark, hatch_lines};
 use crate::game::{Mistake, Move, Position};
 use crate::tui::keys::Action;
-use crate::tui::scene::Tone;
+use crate::tui::scene::{Panel, Tone};
 
 #[derive(Default)]
 pub struct Remark {
-    pub heading: String,
-    pub paragraphs: Vec<(Tone, String)>,
+    pub panel: Panel,
     pub marks: Vec<Mark>,
     pub wrong: CellSet,
     /// How many moves to keep, if rewinding is on offer.
@@ -19,13 +18,16 @@ pub struct Remark {
 }
 
 impl Remark {
-    pub fn plain(heading: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { heading: heading.into(), ..Self::default() }.and(Tone::Plain, text)
+    fn headed(heading: impl Into<String>) -> Self {
+        Self { panel: Panel::new(heading), ..Self::default() }
     }
 
-    fn and(mut self, tone: Tone, text: impl Into<String>) -> Self {
-        self.paragraphs.extend(Some((tone, text.into())).filter(|(_, text)| !text.is_empty()));
-        self
+    pub fn plain(heading: impl Into<String>, text: impl Into<String>) -> Self {
+        Self::headed(heading).and(Tone::Plain, text)
+    }
+
+    fn and(self, tone: Tone, text: impl Into<String>) -> Self {
+        Self { panel: self.panel.with(tone, text), ..self }
     }
 
     pub fn stall() -> Self {
@@ -42,15 +44,12 @@ impl Remark {
 
     pub fn flaw(flaw: Flaw) -> Self {
         let Flaw::Ambiguous(cells) = flaw else { return Self::unsolvable() };
-        Self {
-            marks: vec![Mark::Set(cells, '?')],
-            ..Self::plain("Several solutions", format!("{}.", words::capital(flaw)))
-        }
-        .and(Tone::Plain, "No deduction can choose between them. Any valid completion wins, and s shows one.")
+        Self { marks: vec![Mark::Set(cells, '?')], ..Self::plain("Several solutions", words::sentence(flaw)) }
+            .and(Tone::Plain, "No deduction can choose between them. Any valid completion wins, and s shows one.")
     }
 
     pub fn contradiction(board: &Board, why: Contradiction) -> Self {
-        let remark = Self { heading: "A contradiction".into(), keys: Self::unsolvable().keys, ..Self::default() };
+        let remark = Self { keys: Self::unsolvable().keys, ..Self::headed("A contradiction") };
         let remark = match why {
             Contradiction::Repeated(clash) => {
                 Self { marks: vec![Mark::Focus(clash.house)], wrong: clash.cells, ..remark }
@@ -60,16 +59,20 @@ impl Remark {
                 Self { marks, ..remark }.and(Tone::Plain, text)
             }
         };
-        remark.and(Tone::Bad, format!("{}.", words::capital(why))).and(Tone::Plain, "So the puzzle has no solution.")
+        remark.and(Tone::Bad, words::sentence(why)).and(Tone::Plain, "So the puzzle has no solution.")
     }
 
     pub fn mistake(Mistake { wrong, lost, rewind }: Mistake) -> Self {
         let say = |cells: CellSet, text: String| if cells.is_empty() { String::new() } else { text };
         let offer = rewind.map(|moves| {
-            format!("Enter rewinds to just before move {}, the first wrong one. Or mend it yourself, and keep your later moves.", moves + 1)
+            format!(
+                "Enter rewinds to just before move {}, the first wrong one. \
+                 Or mend it yourself, and keep your later moves.",
+                moves + 1
+            )
         });
         let keys = rewind.map(|_| (Action::Confirm, "rewind")).into_iter().collect();
-        Self { heading: "There is a mistake".into(), wrong: wrong | lost, rewind, keys, ..Self::default() }
+        Self { wrong: wrong | lost, rewind, keys, ..Self::headed("There is a mistake") }
             .and(Tone::Bad, say(wrong, format!("{} {} wrong.", words::and(wrong), plural(wrong.len(), "is", "are"))))
             .and(Tone::Bad, say(lost, format!("The notes in {} have lost the true digit.", words::and(lost))))
             .and(Tone::Plain, offer.unwrap_or_default())
@@ -78,7 +81,7 @@ impl Remark {
     /// The digits that stand in a candidate's way, if any do.
     pub fn blocked(position: &Position, Candidate { cell, digit }: Candidate) -> Option<Self> {
         let blockers = cell.peers().filter(|peer| position.grid.get(peer) == Some(digit));
-        let mut remark = Self { heading: format!("Why not {digit} in {cell}?"), ..Self::default() };
+        let mut remark = Self::headed(format!("Why not {digit} in {cell}?"));
         for blocker in blockers {
             let house = (CellSet::of(cell) | blocker).shared_houses().first()?;
             let in_line = blocker.row() == cell.row() || blocker.column() == cell.column();

@@ -37,9 +37,13 @@ impl Play {
 
     /// Makes steps, and shows the last.
     pub(super) fn take(&mut self, steps: impl IntoIterator<Item = Step>, shared: &mut Shared) {
+        let mut changed = false;
         for step in steps {
             self.stall_told |= !is_hatching(&step);
-            self.make(Move::Step(Arc::new(step)), shared);
+            changed |= self.make_unsaved(Move::Step(Arc::new(step)), shared);
+        }
+        if changed {
+            self.save(shared);
         }
         self.show_last_move();
     }

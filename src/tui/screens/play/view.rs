@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{Mode, Play, Shown};
 use crate::engine::words::{self, counted, plural};
-use crate::engine::{Board, Candidates, CellSet, Digit, Grid, Level, Mark, Puzzle, Solutions, Step, Technique};
+use crate::engine::{Board, Candidates, CellSet, Digit, Level, Mark, Puzzle, Solutions, Step, Technique};
 use crate::game::Move;
 use crate::tui::keys::{ANY_DIGIT, ARROWS, Action};
 use crate::tui::scene::{List, Panel, Picture, Scene, Tone, usual};
@@ -33,7 +33,7 @@ impl Play {
                 panel.list = Some(List { is_menu: false, ..self.history() }).filter(|list| list.rows.len() > 1)
             }
             Mode::Paused => {
-                picture = Picture::new(&Grid::EMPTY, &Grid::EMPTY);
+                picture = Picture::blank();
                 (panel, keys) = (
                     Panel::new("Paused").plain("The timer is stopped. Any key goes on."),
                     vec![(Action::Pause, "go on")],
@@ -145,7 +145,7 @@ impl Play {
                 }
                 let mut keys = remark.keys.clone();
                 keys.extend(if self.game.now().is_solved() { self.finish(shared).1 } else { self.playing_keys() });
-                (Panel { paragraphs: remark.paragraphs.clone(), ..Panel::new(&remark.heading) }, keys)
+                (remark.panel.clone(), keys)
             }
             Shown::Search(solutions, time) => (
                 self.search(solutions, *time, picture),
@@ -191,12 +191,12 @@ impl Play {
                     )
             };
         let clash = now.grid.clashes().max_by_key(|clash| clash.cells.contains(cell));
-        let unclashing = picture.wrong - now.clashing();
+        let unclashing = picture.wrong - now.grid.clashing();
         panel = panel.with(Tone::Bad, clash.map(|clash| format!("{clash}.")).unwrap_or_default()).with(
             Tone::Bad,
             if unclashing.is_empty() { String::new() } else { format!("Wrong: {}.", words::and(unclashing)) },
         );
-        let placed: Candidates = now.grid.only(now.givens | (CellSet::ALL - now.clashing())).entries().collect();
+        let placed: Candidates = now.grid.only(now.givens | (CellSet::ALL - now.grid.clashing())).entries().collect();
         panel.tally = Some(std::array::from_fn(|index| 9_usize.saturating_sub(placed[Digit::at(index)].len())));
         (panel, self.playing_keys())
     }

@@ -48,7 +48,7 @@ proptest! {
     }
 }
 
-/// Three digits are left with two cells of the top-left box. Guessing by cell alone would run for hours.
+/// Three digits are left with two cells of the top-left box. Only guessing in a contested cell goes straight to that.
 #[test]
 fn a_sparse_grid_with_a_hidden_contradiction_is_refuted_at_every_level() {
     let grid: Grid =

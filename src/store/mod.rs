@@ -30,6 +30,14 @@ pub struct Slot {
     _lock: Arc<File>,
 }
 
+/// A game to play, and its file if it has one yet.
+pub struct Opened {
+    pub game: Game,
+    pub slot: Option<Slot>,
+    /// Whether another copy of the program holds the file that it was read from.
+    pub is_open_elsewhere: bool,
+}
+
 /// Every saved game, newest first, or what is wrong with its file.
 pub type Listing = Vec<Result<(PathBuf, Summary)>>;
 
@@ -79,23 +87,25 @@ impl Store {
     }
 
     /// The most recently saved game of the puzzle last opened.
-    pub fn last_game(&mut self) -> Option<(Game, Option<Slot>)> {
+    pub fn last_game(&mut self) -> Option<Opened> {
         let givens = self.profile.last_puzzle.as_ref()?.parse().ok()?;
         self.saved_copies(&givens).iter().find_map(|path| self.resume(path))
     }
 
     /// The game in this file. If another copy of the program has it, this one gets no slot yet, and so a new file.
-    pub fn resume(&mut self, path: &Path) -> Option<(Game, Option<Slot>)> {
+    pub fn resume(&mut self, path: &Path) -> Option<Opened> {
         self.flush();
-        let slot = claim(path).ok().flatten();
-        Some((self.reported(file::read(path, Save::game))?, slot))
+        let claimed = claim(path);
+        let game = self.reported(file::read(path, Save::game))?;
+        // A lock that fails outright is reported by the first save.
+        Some(Opened { game, is_open_elsewhere: matches!(claimed, Ok(None)), slot: claimed.ok().flatten() })
     }
 
     /// The most recently saved game of this puzzle, or else a new one.
-    pub fn game_of(&mut self, title: String, puzzle: Puzzle) -> (Game, Option<Slot>) {
+    pub fn game_of(&mut self, title: String, puzzle: Puzzle) -> Opened {
         let saved = self.saved_copies(puzzle.givens());
-        let found = saved.iter().filter_map(|path| self.resume(path)).find(|(game, _)| *game.puzzle() == puzzle);
-        found.unwrap_or_else(|| (Game::new(title, puzzle), None))
+        let found = saved.iter().filter_map(|path| self.resume(path)).find(|opened| *opened.game.puzzle() == puzzle);
+        found.unwrap_or_else(|| Opened { game: Game::new(title, puzzle), slot: None, is_open_elsewhere: false })
     }
 
     /// Queues a game for writing. One without a slot gets a file that nothing else uses.

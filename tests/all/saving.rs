@@ -97,3 +97,11 @@ fn a_second_copy_that_only_looks_leaves_the_first_as_the_one_to_resume() {
     let mut again = first.restart(None);
     assert_eq!(again.sees("32 of 81").press("o").words().matches("resume").count(), 1);
 }
+
+#[test]
+fn a_game_that_cannot_be_locked_is_called_unsaved_and_not_open_elsewhere() {
+    let in_the_way = game_file().replace(".json", ".lock/a folder in the lock's way");
+    let game = project_file("tests/fixtures/v1/game.json");
+    let mut player = open_with(&[(&game_file(), &game), (&in_the_way, "")], Some(HARD));
+    player.sees("NOT SAVED").sees("Row 1, column 3");
+}

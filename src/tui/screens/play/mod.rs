@@ -17,7 +17,7 @@ use crate::bundled::BUNDLES;
 use crate::engine::{Digit, Grid, Puzzle, Solutions, Step};
 use crate::format;
 use crate::game::{Game, Move, Record};
-use crate::store::Slot;
+use crate::store::{Opened, Slot};
 use crate::tui::job::Job;
 use crate::tui::keys::{Action, Context};
 use crate::tui::scene::Scene;
@@ -77,7 +77,7 @@ impl Play {
             Opening::Saved(path) => shared.store.resume(&path),
             Opening::Puzzle(title, puzzle) => Some(shared.store.game_of(title, puzzle)),
         };
-        let Some((game, slot)) = saved else {
+        let Some(Opened { game, slot, is_open_elsewhere }) = saved else {
             return Self::open(Opening::bundled(BUNDLES[1], None, shared.store.profile()), shared);
         };
         let stall_told = game.timeline.moves().iter().filter_map(Move::step).any(|step| !tutoring::is_hatching(step));
@@ -97,7 +97,7 @@ impl Play {
             thinking: None,
         };
         // A game that another copy of the program holds gets a file of its own only once it changes.
-        if play.slot.is_some() || play.game.timeline.moves().is_empty() {
+        if !is_open_elsewhere || play.game.timeline.moves().is_empty() {
             play.save(shared);
         } else {
             let words = "This game is open in another window too. Moves here are saved as a separate game.";

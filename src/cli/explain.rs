@@ -14,7 +14,7 @@ use super::progress::Progress;
 use crate::drawing::page::Setup;
 use crate::drawing::svg;
 use crate::drawing::walkthrough::Panel;
-use crate::engine::{Board, Candidate, Flaw, Inference, Path, Step, Technique, words};
+use crate::engine::{Board, Budget, Candidate, Control, Flaw, Inference, Path, Step, Technique, Unfinished, words};
 use crate::format::{self, Entry};
 
 /// The most steps that `--technique` lists.
@@ -39,6 +39,9 @@ pub struct Explain {
     /// Write JSON, a picture, a walkthrough to print, or words with the candidates before each step [default: words]
     #[arg(long, value_parser = Format::parser(&[Format::Json, Format::Svg, Format::Pdf, Format::Marks]), ignore_case = true)]
     format: Option<Format>,
+    /// Give up on a puzzle after following this many suppositions
+    #[arg(long, value_name = "N", default_value_t = Path::MOST_WORK, value_parser = clap::value_parser!(u64).range(1..))]
+    max_work: u64,
     #[command(flatten)]
     printing: Printing,
 }
@@ -46,7 +49,7 @@ pub struct Explain {
 /// The width of words that a person reads.
 const COLUMNS: usize = 79;
 
-const STUCK: &str = "No technique finds another digit here. `crosshatch solve` finishes the puzzle by search.";
+const WAYS_ON: &str = "--max-work raises the limit, and `crosshatch solve` finishes the puzzle by search.";
 
 /// A step in its place on the path.
 struct Numbered {
@@ -59,11 +62,10 @@ struct Numbered {
 }
 
 /// How a path ends.
-#[derive(Clone, Copy)]
 struct Ending {
+    board: Board,
     flaw: Option<Flaw>,
-    /// Whether the techniques gave out before the puzzle did.
-    is_stuck: bool,
+    unfinished: Option<Unfinished>,
 }
 
 #[derive(Serialize)]
@@ -74,7 +76,7 @@ struct JsonPath<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     ambiguous: Vec<[usize; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    unfinished: Option<&'static str>,
+    unfinished: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -107,9 +109,9 @@ impl Command for Explain {
         1
     }
 
-    fn answer(&self, entries: &[Entry], _: &Progress, out: &mut Answers) {
+    fn answer(&self, entries: &[Entry], progress: &Progress, out: &mut Answers) {
         for entry in entries {
-            let (mut steps, ending) = self.steps(entry);
+            let (mut steps, ending) = progress.watch(entry.line, "of 81 cells", |control| self.steps(entry, control));
             if ending.flaw == Some(Flaw::Unsolvable) {
                 out.unsolvable(entry);
             }
@@ -119,27 +121,42 @@ impl Command for Explain {
                 }
                 steps.retain(|numbered| numbered.number == wanted);
             }
-            match (self.format(), steps.iter().rev().max_by_key(|Numbered { step, .. }| (step.technique, step.rating)))
-            {
-                (Format::Json, _) => out.json(&json(entry, &steps, ending)),
-                (Format::Svg, Some(Numbered { board, step, .. })) => out.picture(&svg::step(board, step)),
-                (Format::Pdf, _) => out.walkthroughs.push(panels(entry, &steps, ending.flaw)),
-                (Format::Svg, None) => out.fail(entry, "there is no step to draw"),
-                _ => out.block(&self.words(entry, &steps, ending)),
+            // Whoever asks for a drawing may not look at it for a while.
+            if let (Format::Svg | Format::Pdf, Some(unfinished)) = (self.format(), ending.unfinished) {
+                out.remark(entry, unfinished);
+            }
+            match self.format() {
+                Format::Json => out.json(&json(entry, &steps, &ending)),
+                Format::Pdf => out.walkthroughs.push(panels(entry, &steps, &ending)),
+                Format::Svg => {
+                    match steps.iter().rev().max_by_key(|Numbered { step, .. }| (step.technique, step.rating)) {
+                        Some(Numbered { board, step, .. }) => out.picture(&svg::step(board, step)),
+                        None => out.fail(entry, "there is no step to draw"),
+                    }
+                }
+                _ => out.block(&self.words(entry, &steps, &ending)),
             }
         }
     }
 }
 
 impl Explain {
-    fn steps(&self, Entry { puzzle, .. }: &Entry) -> (Vec<Numbered>, Ending) {
-        let mut path = if self.easiest_first { Path::easiest_first(puzzle) } else { Path::new(puzzle) };
+    fn steps(&self, Entry { puzzle, .. }: &Entry, control: &Control) -> (Vec<Numbered>, Ending) {
+        let path = if self.easiest_first { Path::easiest_first(puzzle) } else { Path::new(puzzle) };
+        let mut path = path.limited_to(self.max_work);
         let (start, flaw) = (path.board().clone(), path.flaw());
-        let wanted = self.step.map_or(usize::MAX, usize::from);
-        let found = match self.technique {
-            Some(_) if flaw == Some(Flaw::Unsolvable) => Vec::new(),
-            Some(technique) => path.ladder().find(&start, technique, MOST_LISTED),
-            None => path.by_ref().take(wanted).collect(),
+        let (found, unfinished) = match self.technique {
+            Some(_) if flaw == Some(Flaw::Unsolvable) => (Vec::new(), None),
+            Some(technique) => {
+                let budget = Budget::new(self.max_work, control);
+                let found = path.ladder().find_within(&start, technique, MOST_LISTED, &budget);
+                (found, if budget.is_spent() { Some(Unfinished) } else { None })
+            }
+            None => {
+                let wanted = self.step.map_or(usize::MAX, usize::from);
+                let found = std::iter::from_fn(|| path.next_watched(control)).take(wanted).collect();
+                (found, path.unfinished())
+            }
         };
         let (mut board, mut steps) = (start, Vec::<Numbered>::new());
         for (number, step) in (1..).zip(found) {
@@ -153,11 +170,10 @@ impl Explain {
             }
             steps.push(Numbered { number, board: before, step, reason });
         }
-        let is_stuck = self.technique.is_none() && steps.len() < wanted && !path.is_finished();
-        (steps, Ending { flaw, is_stuck })
+        (steps, Ending { board, flaw, unfinished })
     }
 
-    fn words(&self, entry: &Entry, steps: &[Numbered], Ending { flaw, is_stuck }: Ending) -> String {
+    fn words(&self, entry: &Entry, steps: &[Numbered], &Ending { flaw, unfinished, .. }: &Ending) -> String {
         let grid = entry.puzzle.grid();
         let mut text = if *FOR_PEOPLE && !self.brief { format::boxed(grid) } else { format!("{grid}\n") };
         for numbered in steps {
@@ -168,19 +184,23 @@ impl Explain {
         }
         match (flaw, self.technique) {
             (Some(flaw), _) => text += &paragraph(&words::sentence(flaw), 0),
-            (None, Some(technique)) if steps.is_empty() => {
+            (None, Some(technique)) if steps.is_empty() && unfinished.is_none() => {
                 text += &format!("{} finds nothing here.\n", technique.name())
             }
             _ => {}
         }
-        if is_stuck {
-            text += &paragraph(STUCK, 0);
+        if let Some(unfinished) = unfinished {
+            text += &paragraph(&given_up(unfinished), 0);
         }
         if self.brief {
             text += &tally(steps);
         }
         text
     }
+}
+
+fn given_up(unfinished: Unfinished) -> String {
+    format!("{} {WAYS_ON}", words::sentence(unfinished))
 }
 
 /// Indented lines, which are wrapped for a person and left whole for a program.
@@ -206,11 +226,12 @@ fn in_full(Numbered { number, step, reason, .. }: &Numbered) -> String {
     text
 }
 
-fn panels(entry: &Entry, steps: &[Numbered], flaw: Option<Flaw>) -> Vec<Panel> {
-    let start = Panel::of_start(&entry.puzzle.board(), steps.len(), flaw);
+fn panels(entry: &Entry, steps: &[Numbered], ending: &Ending) -> Vec<Panel> {
+    let start = Panel::of_start(&entry.puzzle.board(), steps.len(), ending.flaw);
     let steps =
         steps.iter().map(|Numbered { number, board, step, reason }| Panel::of_step(*number, board, step, reason));
-    [start].into_iter().chain(steps).collect()
+    let last = ending.unfinished.map(|unfinished| Panel::of_unfinished(&ending.board, unfinished));
+    [start].into_iter().chain(steps).chain(last).collect()
 }
 
 fn briefly(Numbered { number, step, .. }: &Numbered) -> String {
@@ -232,7 +253,7 @@ fn unfolded(walk: &[Inference]) -> Vec<&str> {
     walk.iter().flat_map(|inference| [vec![inference.text.as_str()], unfolded(&inference.parts)].concat()).collect()
 }
 
-fn json<'a>(entry: &Entry, steps: &'a [Numbered], Ending { flaw, is_stuck }: Ending) -> JsonPath<'a> {
+fn json<'a>(entry: &Entry, steps: &'a [Numbered], &Ending { flaw, unfinished, .. }: &Ending) -> JsonPath<'a> {
     let triple = |Candidate { cell, digit }| [cell.row() + 1, cell.column() + 1, digit.value().into()];
     let steps = steps.iter().map(|Numbered { step, reason, .. }| JsonStep {
         technique: step.technique.id(),
@@ -260,6 +281,6 @@ fn json<'a>(entry: &Entry, steps: &'a [Numbered], Ending { flaw, is_stuck }: End
         steps: steps.collect(),
         result,
         ambiguous,
-        unfinished: is_stuck.then_some(STUCK),
+        unfinished: unfinished.map(given_up),
     }
 }

@@ -104,7 +104,12 @@ impl Answers {
 
     pub fn fail(&mut self, entry: &Entry, why: impl Display) {
         self.status = Status::Failed;
-        self.remarks.push(format!("line {}: {why}", entry.line));
+        self.remark(entry, why);
+    }
+
+    /// Says something of a puzzle on standard error.
+    pub fn remark(&mut self, entry: &Entry, words: impl Display) {
+        self.remarks.push(format!("line {}: {words}", entry.line));
     }
 
     /// Notes that a puzzle has no solution, and names the clash if that is why.

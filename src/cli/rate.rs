@@ -8,7 +8,7 @@ use super::layout::{FOR_PEOPLE, Format};
 use super::options::Input;
 use super::output::Answers;
 use super::progress::Progress;
-use crate::engine::{Control, Flaw, Grade, Rating, Ratings};
+use crate::engine::{Budget, Control, Flaw, Grade, Rating, Ratings, words};
 use crate::format::Entry;
 
 #[derive(Args)]
@@ -18,7 +18,12 @@ pub struct Rate {
     /// The layout to write [default: words on a terminal, line in a pipe]
     #[arg(long, ignore_case = true)]
     format: Option<Layout>,
+    /// Give up on a puzzle after following this many suppositions
+    #[arg(long, value_name = "N", default_value_t = Ratings::MOST_WORK, value_parser = clap::value_parser!(u64).range(1..))]
+    max_work: u64,
 }
+
+const GAVE_UP: &str = "too hard to rate within the limit of work, so 20.0 stands in. --max-work raises the limit";
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Layout {
@@ -56,29 +61,39 @@ impl Command for Rate {
 impl Rate {
     /// It writes nothing if it is cancelled, since the run is then over.
     fn rate(&self, entry: &Entry, control: &Control, out: &mut Answers) -> Result<(), Flaw> {
+        let budget = Budget::new(self.max_work, control);
         if self.format == Some(Layout::Se) {
-            if let Some(ratings) = Ratings::watched(&entry.puzzle, control)? {
+            if let Some(ratings) = Ratings::within(&entry.puzzle, &budget, |_, _| {})? {
                 out.line(format_args!("{}\t{ratings}", entry.puzzle.givens()));
             }
-        } else if let Some(grade) = Grade::watched(&entry.puzzle, control)? {
-            self.write_grade(entry, grade, out);
+        } else if let Some(grade) = Grade::within(&entry.puzzle, &budget)? {
+            self.write_grade(entry, grade, budget.is_spent(), out);
+        }
+        if budget.is_spent() {
+            out.remark(entry, GAVE_UP);
         }
         Ok(())
     }
 
-    fn write_grade(&self, Entry { puzzle, line, .. }: &Entry, grade: Grade, out: &mut Answers) {
+    fn write_grade(&self, Entry { puzzle, line, .. }: &Entry, grade: Grade, has_given_up: bool, out: &mut Answers) {
         let Grade { rating, pearl, diamond, technique } = grade;
         let (givens, level) = (puzzle.givens(), grade.level());
         let number = |rating: Rating| f64::from(rating.tenths()) / 10.0;
         match self.format {
-            Some(Layout::Json) => out.json(&json!({
-                "puzzle": givens.to_string(),
-                "rating": number(rating),
-                "pearl": number(pearl),
-                "diamond": number(diamond),
-                "level": level.name(),
-                "technique": technique.id(),
-            })),
+            Some(Layout::Json) => {
+                let mut answer = json!({
+                    "puzzle": givens.to_string(),
+                    "rating": number(rating),
+                    "pearl": number(pearl),
+                    "diamond": number(diamond),
+                    "level": level.name(),
+                    "technique": technique.id(),
+                });
+                if has_given_up {
+                    answer["unfinished"] = words::sentence(GAVE_UP).into();
+                }
+                out.json(&answer);
+            }
             None if *FOR_PEOPLE => {
                 out.line(format_args!("line {line:<4} {level:<7} {rating:>4}  hardest step: {}", technique.name()));
             }

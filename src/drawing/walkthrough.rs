@@ -8,7 +8,7 @@ use super::picture::Picture;
 use super::plot::Plot;
 use super::shape::{Shape, Text, point};
 use super::{board, pdf};
-use crate::engine::{Board, Flaw, Step, words};
+use crate::engine::{Board, Flaw, Step, Unfinished, words};
 
 /// The most puzzles in one walkthrough.
 pub const MOST_PUZZLES: usize = 100;
@@ -35,6 +35,15 @@ impl Panel {
             picture: Picture::new(&board.grid().only(board.givens()), board.grid()),
             heading: "The puzzle".into(),
             paragraphs: [counts].into_iter().chain(flaw.map(words::sentence)).collect(),
+        }
+    }
+
+    /// The last panel of a path that stops short, on the board that it came to.
+    pub fn of_unfinished(board: &Board, unfinished: Unfinished) -> Self {
+        Self {
+            picture: Picture::new(&board.grid().only(board.givens()), board.grid()),
+            heading: "Unfinished".into(),
+            paragraphs: vec![words::sentence(unfinished)],
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::sweep::Start;
-use super::{Board, Control, Flaw, Ladder, Level, Puzzle, Rating, Ratings, Technique};
+use super::{Board, Budget, Control, Flaw, Ladder, Level, Puzzle, Rating, Ratings, Technique};
 
 /// Where the two orders have used up the same techniques, and so stall at the same position: what the rating tries
 /// next, and what the tutor does. The search for the hardest technique goes on from the last of these that is reached.
@@ -30,13 +30,17 @@ pub struct Grade {
 impl Grade {
     /// Like [`rate`], but with the progress and the cancelling of [`Ratings::watched`].
     pub fn watched(puzzle: &Puzzle, control: &Control) -> Result<Option<Self>, Flaw> {
+        Self::within(puzzle, &Budget::new(Ratings::MOST_WORK, control))
+    }
+
+    pub(crate) fn within(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Self>, Flaw> {
         let mut start = None;
         let at_stall = |next: Rating, board: &Board| {
             if let Some(&(_, needed)) = SHARED_STALLS.iter().find(|(stall, _)| stall.rating() == next) {
                 start = Some(Start { board: board.clone(), needed });
             }
         };
-        let Some(Ratings { rating, pearl, diamond }) = Ratings::with_stalls(puzzle, control, at_stall)? else {
+        let Some(Ratings { rating, pearl, diamond }) = Ratings::within(puzzle, budget, at_stall)? else {
             return Ok(None);
         };
         let technique = hardest(puzzle, start.unwrap_or_else(|| puzzle.board().into()));

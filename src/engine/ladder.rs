@@ -2,9 +2,9 @@
 
 use super::proof::Deduction;
 use super::techniques::{Goal, Hunt, View};
-use super::{Board, Cell, Contradiction, Control, Effect, Grid, Step, Technique, solve};
+use super::{Board, Budget, Cell, Contradiction, Control, Effect, Grid, Path, Step, Technique, solve};
 
-/// Finds steps in the positions of one puzzle.
+/// Finds steps in the positions of one puzzle. Each call gives up after [`Path::MOST_WORK`].
 ///
 /// ```
 /// use crosshatch::{Board, Grid, Ladder};
@@ -33,16 +33,16 @@ impl Ladder {
 
     /// The easiest step, whether or not anything will use it. [`plan`](Self::plan) takes no detours.
     pub fn next(self, board: &Board) -> Option<Step> {
-        self.next_for(board, Goal::Easiest)
+        self.next_within(board, Goal::Easiest, &Budget::default())
     }
 
     /// Of the easiest steps, the nearest to `cell`.
     pub fn next_near(self, board: &Board, cell: Cell) -> Option<Step> {
-        self.next_for(board, Goal::Nearest(cell))
+        self.next_within(board, Goal::Nearest(cell), &Budget::default())
     }
 
-    fn next_for(self, board: &Board, goal: Goal) -> Option<Step> {
-        let deduction = self.easiest(board, Technique::HARDEST, &mut Hunt::new(goal, &Control::default()))?;
+    pub(super) fn next_within(self, board: &Board, goal: Goal, budget: &Budget) -> Option<Step> {
+        let deduction = self.easiest(board, Technique::HARDEST, &mut Hunt::new(goal, budget))?;
         Some(Step::new(board, deduction))
     }
 
@@ -53,7 +53,11 @@ impl Ladder {
 
     /// Like [`find`](Self::find), but it stops with what it has once `control` is cancelled.
     pub fn find_with(self, board: &Board, technique: Technique, most: usize, control: &Control) -> Vec<Step> {
-        let mut found = Hunt::new(Goal::All(most), control).list(&View::new(board, self.unique), technique);
+        self.find_within(board, technique, most, &Budget::new(Path::MOST_WORK, control))
+    }
+
+    pub(crate) fn find_within(self, board: &Board, technique: Technique, most: usize, budget: &Budget) -> Vec<Step> {
+        let mut found = Hunt::new(Goal::All(most), budget).list(&View::new(board, self.unique), technique);
         found.sort_by_key(|deduction| deduction.rating);
         found.into_iter().map(|deduction| Step::new(board, deduction)).collect()
     }
@@ -62,8 +66,8 @@ impl Ladder {
     ///
     /// A step that an older version made may count as another technique's now. Then it gives that one.
     pub fn recall(self, board: &Board, technique: Technique, effect: &Effect, control: &Control) -> Option<Step> {
-        let view = View::new(board, self.unique);
-        let find = |technique: Technique| Hunt::new(Goal::Covering(*effect), control).list(&view, technique).pop();
+        let (view, budget) = (View::new(board, self.unique), Budget::new(Path::MOST_WORK, control));
+        let find = |technique: Technique| Hunt::new(Goal::Covering(*effect), &budget).list(&view, technique).pop();
         let mut quick = Technique::all().take_while(|&other| other <= Technique::AlsChain);
         let found = find(technique).or_else(|| quick.find_map(find))?;
         Some(Step::new(board, Deduction { effect: *effect, ..found }))
@@ -79,18 +83,18 @@ impl Ladder {
 
     /// Takes the easiest step up to `ceiling` again and again, while `go_on` allows. It builds no proofs.
     pub(crate) fn climb(self, board: &mut Board, ceiling: Technique, go_on: impl FnMut(&Deduction) -> bool) {
-        self.climb_with(board, ceiling, &Control::default(), go_on);
+        self.climb_within(board, ceiling, &Budget::default(), go_on);
     }
 
-    /// Like [`climb`](Self::climb), but it stops once `control` is cancelled.
-    pub(crate) fn climb_with(
+    /// Like [`climb`](Self::climb), but as part of a larger job.
+    pub(crate) fn climb_within(
         self,
         board: &mut Board,
         ceiling: Technique,
-        control: &Control,
+        budget: &Budget,
         mut go_on: impl FnMut(&Deduction) -> bool,
     ) {
-        let mut hunt = Hunt::new(Goal::EffectOnly, control);
+        let mut hunt = Hunt::new(Goal::EffectOnly, budget);
         while let Some(deduction) = self.easiest(board, ceiling, &mut hunt)
             && go_on(&deduction)
         {

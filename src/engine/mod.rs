@@ -1,5 +1,6 @@
 //! All solving, rating and generating. Nothing here does I/O or knows of a terminal.
 
+mod budget;
 pub mod classic;
 mod control;
 mod drawn_chain;
@@ -26,6 +27,7 @@ mod technique;
 mod techniques;
 pub(crate) mod words;
 
+pub(crate) use budget::Budget;
 pub use control::Control;
 pub(crate) use drawn_chain::{ChainVerdict, Consequence, DrawnLink, LinkFault, Strength, check_chain};
 pub use effect::Effect;
@@ -39,7 +41,7 @@ pub use ladder::{Ladder, hatch};
 pub use level::Level;
 pub use listing::{EachSolution, each_solution};
 pub use model::*;
-pub use path::Path;
+pub use path::{Path, Unfinished};
 pub use proof::{Need, Proof};
 pub use rating::{Rating, Ratings};
 pub use search::{Solutions, Solvable, count, solve, solve_all};

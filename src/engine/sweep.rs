@@ -6,7 +6,7 @@
 
 use super::rating::Basics;
 use super::techniques::{Goal, Hunt, View};
-use super::{Board, Control, Ladder, Level, Rating, Technique};
+use super::{Board, Budget, Ladder, Level, Rating, Technique};
 
 /// The first technique that an elimination can spoil. From here to the chains the order decides the puzzle's level,
 /// so steps are taken one at a time, as on the easiest path.
@@ -28,8 +28,8 @@ impl Ladder {
     /// The hardest technique that a position with one solution needs, unless that is beyond `ceiling`.
     pub(crate) fn hardest(self, start: impl Into<Start>, ceiling: Technique) -> Option<Technique> {
         let Start { board, needed: mut hardest } = start.into();
-        let control = Control::default();
-        let (mut all, mut one) = (Hunt::new(Goal::Sweep, &control), Hunt::new(Goal::EffectOnly, &control));
+        let budget = Budget::default();
+        let (mut all, mut one) = (Hunt::new(Goal::Sweep, &budget), Hunt::new(Goal::EffectOnly, &budget));
         let mut basics = Basics::new(board);
         loop {
             let settled = basics_within(hardest);

@@ -1,6 +1,8 @@
 //! The hardest puzzles are finished by proofs, which are small and read as an outline.
 
-use crosshatch::{Board, Control, Effect, Grid, Inference, Ladder, Path, Shuffle, Step, Technique, solve};
+use crosshatch::{
+    Board, Control, Effect, Grid, Inference, Ladder, Path, Puzzle, Shuffle, Step, Technique, Unfinished, solve,
+};
 
 use crate::checker::is_proven;
 use crate::planning::replay;
@@ -97,4 +99,53 @@ fn the_player_steps_into_a_smaller_argument_and_back_out() {
     player.press("\t").sees("1. Suppose");
     assert!((0..40).any(|_| player.words().contains("A smaller argument") || player.press(">\t").words().is_empty()));
     player.press(">").lacks("A smaller argument").press("<").sees("A smaller argument");
+}
+
+#[test]
+fn the_limit_of_work_is_for_the_whole_path() {
+    const ENOUGH_FOR_ANY_ONE_DIGIT: u64 = 400_000;
+    let puzzle = Puzzle::from(grid(EASTER_MONSTER));
+    let mut path = Path::new(&puzzle).limited_to(ENOUGH_FOR_ANY_ONE_DIGIT);
+    let mut steps: Vec<Step> = path.by_ref().collect();
+    assert!(!steps.is_empty() && !path.is_finished());
+    assert_eq!((path.next(), path.unfinished()), (None, Some(Unfinished)));
+
+    steps.extend(path.limited_to(ENOUGH_FOR_ANY_ONE_DIGIT));
+    assert!(steps.into_iter().eq(Path::new(&puzzle)));
+}
+
+#[test]
+fn a_cancelled_path_has_not_given_up() {
+    let (mut path, control) = (Path::new(&grid(HARD).into()), Control::default());
+    control.cancel();
+    assert_eq!((path.next_watched(&control), path.unfinished()), (None, None));
+    assert!(path.by_ref().count() > 0 && path.is_finished());
+}
+
+/// The fixture has 490 pencil marks, no givens and one solution. Its proofs are beyond the usual limit too.
+#[test]
+fn every_format_says_when_a_puzzle_takes_too_much_work() {
+    let run = |arguments: &str| {
+        let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_crosshatch"));
+        command.args(arguments.split(' ')).args(["--max-work", "5000"]);
+        let output = command.write_stdin(project_file("tests/fixtures/deep-marks.txt")).assert().success();
+        let output = output.get_output();
+        [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes).into_owned())
+    };
+    let field = |arguments: &str| {
+        serde_json::from_str::<serde_json::Value>(&run(arguments)[0]).unwrap()["unfinished"].to_string()
+    };
+    for arguments in
+        ["explain", "explain --brief", "explain --easiest-first", "explain --technique nested-forcing-chain"]
+    {
+        let [words, _] = run(arguments);
+        assert!(words.contains("reached its limit of work") && !words.contains("finds nothing"), "{words}");
+    }
+    assert!(field("explain --format json").contains("reached its limit of work"));
+    let [pdf, remark] = run("explain --format pdf");
+    assert!(pdf.starts_with("%PDF-") && remark.contains("line 1: the search for proofs reached its limit"));
+
+    let [ratings, remark] = run("rate --format se");
+    assert!(ratings.contains("\t20.0/20.0/") && remark.contains("line 1: too hard to rate"), "{ratings}");
+    assert!(field("rate --format json").contains("Too hard to rate"));
 }

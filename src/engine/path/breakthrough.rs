@@ -3,7 +3,7 @@
 use super::effort::{Effort, effort};
 use crate::engine::proof::Deduction;
 use crate::engine::techniques::{Goal, Hunt, View};
-use crate::engine::{Board, Candidates, Control, Effect, Ladder, Level, Technique};
+use crate::engine::{Board, Budget, Candidates, Effect, Ladder, Level, Technique};
 
 /// The steps that are taken as soon as they exist.
 pub const PLACEMENTS: Technique = Level::Medium.ceiling();
@@ -21,7 +21,7 @@ pub struct Scout<'a> {
     pub ceiling: Technique,
     /// Whether it turns to the techniques after [`LAST_COMPARED`] when nothing else is left.
     pub goes_deep: bool,
-    pub control: &'a Control,
+    pub budget: &'a Budget<'a>,
 }
 
 /// Eliminations, and then a placement.
@@ -51,7 +51,7 @@ struct Groundwork<'a> {
 impl Scout<'_> {
     /// The easiest placement that needs no elimination first.
     pub fn placement(&self, board: &Board) -> Option<Deduction> {
-        self.ladder.easiest(board, PLACEMENTS, &mut Hunt::new(Goal::Easiest, self.control))
+        self.ladder.easiest(board, PLACEMENTS, &mut Hunt::new(Goal::Easiest, self.budget))
     }
 
     /// For each placement within reach, the cheapest way to it that was found.
@@ -63,7 +63,7 @@ impl Scout<'_> {
     pub fn breakthroughs(&self, stall: &Board, mut more_rounds: usize) -> Vec<Breakthrough> {
         let mut groundwork = Groundwork { stall, board: stall.clone(), finds: Vec::new() };
         let mut best: Vec<Breakthrough> = Vec::new();
-        while !self.control.is_cancelled() {
+        while !self.budget.is_over() {
             let before = groundwork.finds.len();
             let mut finds: Vec<Find> =
                 self.steps(&groundwork.board, best.is_empty()).into_iter().map(|step| groundwork.weigh(step)).collect();
@@ -86,12 +86,12 @@ impl Scout<'_> {
         let view = View::new(board, self.ladder.unique);
         let mut steps = Vec::new();
         for technique in Technique::all().filter(|&technique| PLACEMENTS < technique && technique <= self.ceiling) {
-            steps.extend(Hunt::new(Goal::All(usize::MAX), self.control).gather(&view, technique));
+            steps.extend(Hunt::new(Goal::All(usize::MAX), self.budget).gather(&view, technique));
         }
         let beyond = [(Technique::DynamicForcingChain, usize::MAX), (Technique::NestedForcingChain, NESTED_EACH_ROUND)];
         for (technique, most) in beyond {
             if steps.is_empty() && must_go_on && self.goes_deep {
-                steps = Hunt::new(Goal::All(most), self.control).gather(&view, technique);
+                steps = Hunt::new(Goal::All(most), self.budget).gather(&view, technique);
             }
         }
         steps
@@ -158,7 +158,7 @@ impl Scout<'_> {
         };
         let view = View::new(board, self.ladder.unique);
         let again =
-            |technique: Technique| Hunt::new(Goal::Covering(effect), self.control).gather(&view, technique).pop();
+            |technique: Technique| Hunt::new(Goal::Covering(effect), self.budget).gather(&view, technique).pop();
         let mut easier = Technique::all().filter(|&technique| PLACEMENTS < technique && technique < step.technique);
         // A search may overlook this very chain. Its proof holds all the same.
         again(step.technique).or_else(|| easier.find_map(again)).or(Some(Deduction { effect, ..step }))

@@ -7,7 +7,7 @@ use super::breakthrough::{Breakthrough, LAST_COMPARED, PLACEMENTS, Scout, withou
 use super::effort::{ANY_STEP, Effort};
 use crate::engine::proof::Deduction;
 use crate::engine::techniques::{Goal, Hunt};
-use crate::engine::{Board, Cell, Control, Ladder, Step, Technique};
+use crate::engine::{Board, Budget, Cell, Control, Ladder, Path, Step, Technique};
 
 /// The guess at the work left on an unsolved grid: this, and one more for each candidate.
 const ANY_STALL: Effort = 2 * ANY_STEP;
@@ -28,7 +28,7 @@ impl Ladder {
     /// A placement that needs no elimination comes at once, cross-hatching before all; with `near`, of equally easy
     /// ones the nearest. At a stall it looks ahead for the least work, with no technique harder than the position
     /// needs, and gives only eliminations that the placement relies on. It is empty if no placement can be deduced,
-    /// or if `control` cancels it.
+    /// if that takes more than [`Path::MOST_WORK`], or if `control` cancels it.
     ///
     /// ```
     /// use crosshatch::{Board, Control, Grid, Ladder};
@@ -44,12 +44,16 @@ impl Ladder {
     /// # Ok::<(), crosshatch::format::ReadError>(())
     /// ```
     pub fn plan(self, board: &Board, near: Option<Cell>, control: &Control) -> Vec<Step> {
+        self.plan_within(board, near, &Budget::new(Path::MOST_WORK, control))
+    }
+
+    pub(super) fn plan_within(self, board: &Board, near: Option<Cell>, budget: &Budget) -> Vec<Step> {
         let goal = near.map_or(Goal::Easiest, Goal::Nearest);
-        let deductions = match self.easiest(board, PLACEMENTS, &mut Hunt::new(goal, control)) {
+        let deductions = match self.easiest(board, PLACEMENTS, &mut Hunt::new(goal, budget)) {
             Some(placement) => vec![placement],
-            None => self.break_through(board, control),
+            None => self.break_through(board, budget),
         };
-        if control.is_cancelled() {
+        if budget.is_over() {
             return Vec::new();
         }
         let mut board = board.clone();
@@ -61,16 +65,16 @@ impl Ladder {
         deductions.into_iter().map(told).collect()
     }
 
-    fn break_through(self, stall: &Board, control: &Control) -> Vec<Deduction> {
-        let ceiling = self.ceiling(stall, control);
-        let scout = Scout { ladder: self, ceiling, goes_deep: ceiling == LAST_COMPARED, control };
+    fn break_through(self, stall: &Board, budget: &Budget) -> Vec<Deduction> {
+        let ceiling = self.ceiling(stall, budget);
+        let scout = Scout { ladder: self, ceiling, goes_deep: ceiling == LAST_COMPARED, budget };
         for breakthrough in ranked(scout, stall) {
             let steps = scout.rehearse(stall, breakthrough.steps);
             let mut after = stall.clone();
             steps.iter().for_each(|step| step.effect.apply(&mut after));
             // An elimination can spoil a rectangle that the puzzle needs later.
             let may_spoil = (Technique::UniqueRectangle..LAST_COMPARED).contains(&scout.ceiling);
-            if !may_spoil || self.ceiling(&after, control) <= scout.ceiling {
+            if !may_spoil || self.ceiling(&after, budget) <= scout.ceiling {
                 return steps;
             }
         }
@@ -78,14 +82,14 @@ impl Ladder {
             // Every technique has been tried already.
             return Vec::new();
         }
-        let steps = without_detours(self.easiest_first(stall, control));
+        let steps = without_detours(self.easiest_first(stall, budget));
         scout.rehearse(stall, steps)
     }
 
     /// The hardest technique that the position needs, or [`LAST_COMPARED`] if it needs that or more.
-    fn ceiling(self, board: &Board, control: &Control) -> Technique {
+    fn ceiling(self, board: &Board, budget: &Budget) -> Technique {
         let (mut board, mut hardest) = (board.clone(), PLACEMENTS);
-        self.climb_with(&mut board, LAST_COMPARED, control, |deduction| {
+        self.climb_within(&mut board, LAST_COMPARED, budget, |deduction| {
             hardest = hardest.max(deduction.technique);
             hardest < LAST_COMPARED
         });
@@ -93,10 +97,10 @@ impl Ladder {
     }
 
     /// The easiest steps, through the next placement. There are none if that never comes.
-    fn easiest_first(self, stall: &Board, control: &Control) -> Vec<Deduction> {
+    fn easiest_first(self, stall: &Board, budget: &Budget) -> Vec<Deduction> {
         let (mut board, mut steps) = (stall.clone(), Vec::new());
         while board.empty() == stall.empty() {
-            let Some(step) = self.easiest(&board, Technique::HARDEST, &mut Hunt::new(Goal::Easiest, control)) else {
+            let Some(step) = self.easiest(&board, Technique::HARDEST, &mut Hunt::new(Goal::Easiest, budget)) else {
                 return Vec::new();
             };
             step.effect.apply(&mut board);
@@ -107,14 +111,14 @@ impl Ladder {
 }
 
 /// How far a plan looks. The harder the techniques, the longer each look takes.
-struct Budget {
+struct Lookahead {
     /// How many later stalls it may look at.
     stalls: usize,
     /// How many rounds it goes on for at each, once it has a breakthrough.
     more_rounds: usize,
 }
 
-impl Budget {
+impl Lookahead {
     fn up_to(ceiling: Technique) -> Self {
         if ceiling < Technique::XChain {
             Self { stalls: 24, more_rounds: 1 }
@@ -133,7 +137,7 @@ impl Budget {
 /// It follows the prospect with the best outlook to its own breakthroughs, and so on. Say a pair places one digit and
 /// stalls again, while two pointing steps finish the puzzle. The pair costs less, but the outlook after it is worse.
 fn ranked(scout: Scout<'_>, stall: &Board) -> Vec<Breakthrough> {
-    let Budget { stalls, more_rounds } = Budget::up_to(scout.ceiling);
+    let Lookahead { stalls, more_rounds } = Lookahead::up_to(scout.ceiling);
     let first = scout.breakthroughs(stall, more_rounds);
     let start = |(origin, breakthrough)| Prospect::after(scout, stall, breakthrough, origin, 0);
     let mut prospects: Vec<Prospect> = first.iter().enumerate().map(start).collect();

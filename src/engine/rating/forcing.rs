@@ -3,15 +3,15 @@
 //! Every candidate is assumed once, and each proof is then read from those trails. If r1c1 is {2, 5, 8}, and the
 //! trails of all three have r4c4=7 off, that is a hint, and its complexity is the sum of the three proofs' sizes.
 
-use super::hint::{Branch, Cancelled, Hint, Identity, Keep, Weight, lost, removals};
+use super::hint::{Branch, Hint, Identity, Keep, Stopped, Weight, lost, removals};
 use super::score::Score;
 use crate::engine::patterns::{NeedId, Pencil};
 use crate::engine::propagation::{Cause, Fact, FactId, Propagation, Rules};
-use crate::engine::{Candidate, Cell, Control, DigitSet};
+use crate::engine::{Budget, Candidate, Cell, DigitSet};
 
 /// What takes a branch further where singles stall.
 pub trait Nest {
-    fn extend(&mut self, branch: &mut Branch, from: &mut Propagation, control: &Control) -> Result<(), Cancelled>;
+    fn extend(&mut self, branch: &mut Branch, from: &mut Propagation, budget: &Budget) -> Result<(), Stopped>;
 }
 
 /// Which forcing chains to look for.
@@ -93,9 +93,9 @@ impl Forcing {
         pencil: &Pencil,
         strength: Strength,
         base: f64,
-        control: &Control,
-    ) -> Result<Option<Hint>, Cancelled> {
-        self.find(pencil, strength, Keep::First, control)?;
+        budget: &Budget,
+    ) -> Result<Option<Hint>, Stopped> {
+        self.find(pencil, strength, Keep::First, budget)?;
         Ok(self.best[0].map(|Proof { rank, conclusion, .. }| Hint {
             rating: Score::of_chain(base, rank.complexity).rounded(),
             change: conclusion.into(),
@@ -108,10 +108,10 @@ impl Forcing {
         branch: &mut Branch,
         from: &Propagation,
         strength: Strength,
-        control: &Control,
-    ) -> Result<(), Cancelled> {
+        budget: &Budget,
+    ) -> Result<(), Stopped> {
         let working = from.working();
-        self.find(working, strength, Keep::Each, control)?;
+        self.find(working, strength, Keep::Each, budget)?;
         let mut proofs: Vec<Proof> = self.best.iter().flatten().copied().collect();
         proofs.sort_unstable_by_key(|proof| proof.rank);
         let (mut facts, mut needs) = (Vec::new(), Vec::new());
@@ -151,12 +151,12 @@ impl Forcing {
         }
     }
 
-    fn find(&mut self, pencil: &Pencil, strength: Strength, keep: Keep, control: &Control) -> Result<(), Cancelled> {
+    fn find(&mut self, pencil: &Pencil, strength: Strength, keep: Keep, budget: &Budget) -> Result<(), Stopped> {
         let rules = strength.rules;
         self.best.clear();
         self.best.resize(if keep == Keep::First { 1 } else { Fact::COUNT }, None);
         self.cases_tried = 0;
-        self.assume_all(pencil, strength, control)?;
+        self.assume_all(pencil, strength, budget)?;
         if rules == Rules::OneDigit {
             return Ok(());
         }
@@ -183,14 +183,15 @@ impl Forcing {
     }
 
     /// Follows each assumption, and tries those that refute themselves.
-    fn assume_all(&mut self, pencil: &Pencil, mut strength: Strength, control: &Control) -> Result<(), Cancelled> {
+    fn assume_all(&mut self, pencil: &Pencil, mut strength: Strength, budget: &Budget) -> Result<(), Stopped> {
         let mut propagation = Propagation::new(pencil, strength.rules);
         let signs: &[bool] = if strength.rules == Rules::Static { &[true] } else { &[true, false] };
         self.branch_of.resize(Fact::COUNT, 0);
         let mut number = 0;
         for candidate in pencil.candidates().filter(|candidate| strength.digits.contains(candidate.digit)) {
-            if control.is_cancelled() {
-                return Err(Cancelled);
+            budget.spend(signs.len() as u64);
+            if budget.is_over() {
+                return Err(Stopped);
             }
             for assumed in signs.iter().map(|&is_on| Fact { candidate, is_on }) {
                 if number == self.branches.len() {
@@ -201,7 +202,7 @@ impl Forcing {
                 branch.weights.clear();
                 propagation.assume(&mut branch.trail, assumed);
                 if let Some(nest) = &mut strength.nest {
-                    nest.extend(branch, &mut propagation, control)?;
+                    nest.extend(branch, &mut propagation, budget)?;
                 }
                 if let Some([on, off]) = branch.trail.clash()
                     && strength.rules != Rules::Static

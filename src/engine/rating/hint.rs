@@ -27,8 +27,8 @@ pub enum Keep {
     Each,
 }
 
-/// The work was cancelled.
-pub struct Cancelled;
+/// The work was cancelled, or has reached its limit.
+pub struct Stopped;
 
 /// One case of a forcing chain.
 #[derive(Default)]

@@ -17,13 +17,10 @@ mod uniqueness;
 use std::fmt;
 
 pub(crate) use self::basic::Basics;
-use self::hint::Cancelled;
+use self::hint::Stopped;
 use self::rater::Rater;
 pub use self::score::Rating;
-use super::{Board, CellSet, Control, Digit, Flaw, HouseSet, Puzzle};
-
-/// What the standard gives a puzzle that it cannot finish.
-const BEYOND: Rating = Rating(200);
+use super::{Board, Budget, CellSet, Control, Digit, Flaw, HouseSet, Puzzle};
 
 /// Sudoku Explainer's three ratings of a puzzle. They print as `ER/EP/ED`, such as `7.2/1.2/1.2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +34,9 @@ pub struct Ratings {
 }
 
 impl Ratings {
+    /// How many suppositions the forcing chains of one rating may follow. Then it is [`Rating::BEYOND`].
+    pub const MOST_WORK: u64 = 50_000_000;
+
     /// Rates a puzzle, from its own candidates if it has any. The hardest puzzles take seconds.
     ///
     /// ```
@@ -54,14 +54,14 @@ impl Ratings {
     /// Like [`of`](Self::of), but it gives `None` soon after `control` is cancelled.
     /// Its progress is the number of cells filled, up to 81.
     pub fn watched(puzzle: &Puzzle, control: &Control) -> Result<Option<Self>, Flaw> {
-        Self::with_stalls(puzzle, control, |_, _| {})
+        Self::within(puzzle, &Budget::new(Self::MOST_WORK, control), |_, _| {})
     }
 
     /// Like [`watched`](Self::watched). Whenever all basic steps below some rating are used up, and none so hard has
     /// been taken, `at_stall` is told that rating and the position.
-    pub(crate) fn with_stalls(
+    pub(crate) fn within(
         puzzle: &Puzzle,
-        control: &Control,
+        budget: &Budget,
         mut at_stall: impl FnMut(Rating, &Board),
     ) -> Result<Option<Self>, Flaw> {
         let mut basics = Basics::new(puzzle.board());
@@ -69,7 +69,7 @@ impl Ratings {
             return Err(Flaw::Unsolvable);
         }
         let (at_start, mut ratings, mut rater) = (basics.board().empty(), Self::NO_STEP, None);
-        while !basics.board().empty().is_empty() && ratings.rating != BEYOND {
+        while !basics.board().empty().is_empty() && ratings.rating != Rating::BEYOND {
             let has_placed = basics.board().empty() != at_start;
             if let Some(rating) = basics.step(ratings.rating, &mut at_stall) {
                 ratings.add(rating, has_placed);
@@ -81,13 +81,14 @@ impl Ratings {
             {
                 return Err(flaw);
             }
-            control.report((CellSet::ALL - basics.board().empty()).len() as u64);
-            match rater.get_or_insert_with(|| Rater::new(control)).step(&mut basics.position) {
-                Ok(rating) => ratings.add(rating.unwrap_or(BEYOND), has_placed),
-                Err(Cancelled) => return Ok(None),
+            budget.report((CellSet::ALL - basics.board().empty()).len() as u64);
+            match rater.get_or_insert_with(|| Rater::new(budget)).step(&mut basics.position) {
+                Ok(rating) => ratings.add(rating.unwrap_or(Rating::BEYOND), has_placed),
+                Err(Stopped) if budget.is_cancelled() => return Ok(None),
+                Err(Stopped) => ratings.add(Rating::BEYOND, has_placed),
             }
         }
-        control.report(CellSet::ALL.len() as u64);
+        budget.report(CellSet::ALL.len() as u64);
         Ok(Some(ratings))
     }
 

@@ -4,12 +4,12 @@
 
 use super::chains::Chains;
 use super::forcing::{Forcing, Nest, Strength};
-use super::hint::{Branch, Cancelled, Weight};
+use super::hint::{Branch, Stopped, Weight};
 use super::order::{fish_order, house_order, lock_order};
 use super::position::houses_with_room;
 use crate::engine::patterns::{Confinement, GO_ON, NeedId, Patch, Pencil, locked, subsets};
 use crate::engine::propagation::{Entry, Propagation, Rules};
-use crate::engine::{Board, Candidate, Control, DigitSet, HouseSet};
+use crate::engine::{Board, Budget, Candidate, DigitSet, HouseSet};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Depth {
@@ -32,6 +32,9 @@ enum Rule {
 }
 
 const PATTERNS: [Rule; 4] = [Rule::Locked, Rule::HiddenPair, Rule::NakedPair, Rule::XWing];
+
+/// A search for simple chains takes about as long as following this many suppositions.
+const COST_OF_SIMPLE_CHAINS: u64 = 8;
 
 /// Where each rule may find something that it did not find at its last turn. All but locked candidates and
 /// forcing chains take a need that has come down to two candidates since then.
@@ -95,14 +98,14 @@ impl Leads {
 }
 
 impl Nest for Nested {
-    fn extend(&mut self, branch: &mut Branch, from: &mut Propagation, control: &Control) -> Result<(), Cancelled> {
+    fn extend(&mut self, branch: &mut Branch, from: &mut Propagation, budget: &Budget) -> Result<(), Stopped> {
         self.leads = Leads::default();
         let mut noted = 0;
         while branch.trail.clash().is_none() {
             self.leads.note(&branch.trail.entries()[noted..], from.working());
             noted = branch.trail.entries().len();
             for &rule in PATTERNS.iter().chain(self.depth.chains()) {
-                self.apply(rule, branch, from, control)?;
+                self.apply(rule, branch, from, budget)?;
                 if branch.trail.entries().len() > noted {
                     break;
                 }
@@ -130,13 +133,7 @@ impl Nested {
         }
     }
 
-    fn apply(
-        &mut self,
-        rule: Rule,
-        branch: &mut Branch,
-        from: &Propagation,
-        control: &Control,
-    ) -> Result<(), Cancelled> {
+    fn apply(&mut self, rule: Rule, branch: &mut Branch, from: &Propagation, budget: &Budget) -> Result<(), Stopped> {
         use std::mem::take;
         let (working, leads, found) = (from.working(), &mut self.leads, &mut self.found);
         let mut add = |order: u32, confinement: Confinement| {
@@ -160,18 +157,19 @@ impl Nested {
             }),
             Rule::SimpleChains => {
                 if take(&mut leads.simple_chains) {
+                    budget.spend(COST_OF_SIMPLE_CHAINS);
                     self.chains.extend(branch, from.source(), working);
                 }
                 return Ok(());
             }
             Rule::Forcing(rules) => {
                 let strength = Strength { rules, nest: None, digits: DigitSet::ALL };
-                return self.forcing.extend(branch, from, strength, control);
+                return self.forcing.extend(branch, from, strength, budget);
             }
             Rule::NestedChains => {
                 let nest = self.inner.as_deref_mut().map(|inner| inner as &mut dyn Nest);
                 let strength = Strength { rules: Rules::Dynamic, nest, digits: DigitSet::ALL };
-                return self.forcing.extend(branch, from, strength, control);
+                return self.forcing.extend(branch, from, strength, budget);
             }
         };
         self.found.sort_by_key(|&(order, _)| order);

@@ -3,7 +3,7 @@
 use super::basic::Set;
 use super::chains::Chains;
 use super::forcing::{Forcing, Strength};
-use super::hint::{Cancelled, Change, Hint};
+use super::hint::{Change, Hint, Stopped};
 use super::nested::{Depth, Nested};
 use super::order::triple_order;
 use super::position::{Changes, Position};
@@ -11,7 +11,7 @@ use super::{Rating, uniqueness};
 use crate::engine::patterns::aligned::{each_exclusion, small_cells};
 use crate::engine::patterns::{Confinement, Flow, GO_ON};
 use crate::engine::propagation::Rules;
-use crate::engine::{Candidates, Control, DigitSet};
+use crate::engine::{Budget, Candidates, DigitSet};
 
 #[derive(Clone, Copy)]
 enum Producer {
@@ -47,7 +47,7 @@ const PRODUCERS: [Producer; 16] = [
 
 /// Takes the standard's steps where the basic producers have none.
 pub struct Rater<'a> {
-    control: &'a Control,
+    budget: &'a Budget<'a>,
     /// For each producer, the candidates when it last had nothing more to give.
     seen: [Candidates; PRODUCERS.len()],
     chains: Option<Chains>,
@@ -55,12 +55,12 @@ pub struct Rater<'a> {
 }
 
 impl<'a> Rater<'a> {
-    pub fn new(control: &'a Control) -> Self {
-        Self { control, seen: [Changes::nothing_seen(); PRODUCERS.len()], chains: None, forcing: Forcing::default() }
+    pub fn new(budget: &'a Budget<'a>) -> Self {
+        Self { budget, seen: [Changes::nothing_seen(); PRODUCERS.len()], chains: None, forcing: Forcing::default() }
     }
 
     /// Takes a step and gives its rating, if there is one. The position must have one solution.
-    pub fn step(&mut self, position: &mut Position) -> Result<Option<Rating>, Cancelled> {
+    pub fn step(&mut self, position: &mut Position) -> Result<Option<Rating>, Stopped> {
         for (number, &producer) in PRODUCERS.iter().enumerate() {
             let mut seen = self.seen[number];
             let changes = Changes::since(&mut seen, position.board());
@@ -82,7 +82,7 @@ impl<'a> Rater<'a> {
         producer: Producer,
         position: &Position,
         changes: &Changes,
-    ) -> Result<Option<Hint>, Cancelled> {
+    ) -> Result<Option<Hint>, Stopped> {
         let (board, pencil) = (position.board(), position.pencil());
         Ok(match producer {
             Producer::UniqueLoop => uniqueness::unique_loop(board),
@@ -110,12 +110,12 @@ impl<'a> Rater<'a> {
             }
             Producer::Forcing(rules, base) => {
                 let digits = if rules == Rules::OneDigit { changes.digits() } else { DigitSet::ALL };
-                self.forcing.first(pencil, Strength { rules, nest: None, digits }, base, self.control)?
+                self.forcing.first(pencil, Strength { rules, nest: None, digits }, base, self.budget)?
             }
             Producer::Nested(depth) => {
                 let nest = &mut Nested::new(depth, board);
                 let strength = Strength { rules: Rules::Dynamic, nest: Some(nest), digits: DigitSet::ALL };
-                self.forcing.first(pencil, strength, depth.base(), self.control)?
+                self.forcing.first(pencil, strength, depth.base(), self.budget)?
             }
         })
     }

@@ -16,6 +16,10 @@ pub struct Rating(pub(crate) u8);
 pub struct Score(u64);
 
 impl Rating {
+    /// 20.0, which stands for "too hard to rate". Sudoku Explainer gives it to a puzzle that it cannot finish, and
+    /// here it is also given when the work [reaches its limit](super::Ratings::MOST_WORK).
+    pub const BEYOND: Self = Self(200);
+
     /// The rating times ten.
     pub const fn tenths(self) -> u8 {
         self.0

@@ -6,7 +6,7 @@
 use super::table::{self, Rung};
 use super::{Flow, GO_ON, View};
 use crate::engine::proof::{Argument, Deduction};
-use crate::engine::{Candidate, Candidates, Cell, Control, Effect, Rating, Technique};
+use crate::engine::{Budget, Candidate, Candidates, Cell, Effect, Rating, Technique};
 
 #[derive(Clone, Copy)]
 pub enum Goal {
@@ -32,7 +32,7 @@ const NOTHING: Score = (Rating(0), 0);
 
 pub struct Hunt<'a> {
     goal: Goal,
-    control: &'a Control,
+    budget: &'a Budget<'a>,
     technique: Technique,
     /// No step from the finder at work is easier.
     floor: Rating,
@@ -49,11 +49,11 @@ pub struct Sweep {
 }
 
 impl<'a> Hunt<'a> {
-    pub fn new(goal: Goal, control: &'a Control) -> Self {
+    pub fn new(goal: Goal, budget: &'a Budget<'a>) -> Self {
         let technique = Technique::CrossHatching;
         Self {
             goal,
-            control,
+            budget,
             technique,
             floor: technique.rating(),
             to_beat: ANYTHING,
@@ -109,7 +109,7 @@ impl<'a> Hunt<'a> {
 
     /// Whether a step this many tenths above the finder's floor could be kept.
     pub fn wants(&self, extra: u8) -> bool {
-        (self.rating(extra), 0) < self.to_beat && !self.control.is_cancelled()
+        (self.rating(extra), 0) < self.to_beat && !self.budget.is_over()
     }
 
     /// Whether anyone will read a proof, or its rating. If not, a finder need not look for the smallest.
@@ -122,9 +122,9 @@ impl<'a> Hunt<'a> {
         if let Goal::All(most) = self.goal { most } else { 1 }
     }
 
-    /// For a finder that must look out for cancelling in its inner loops.
-    pub fn control(&self) -> &'a Control {
-        self.control
+    /// For a finder that can take long, and so must count its work.
+    pub fn budget(&self) -> &'a Budget<'a> {
+        self.budget
     }
 
     /// Whether it takes the effects of many steps as one, with no argument.

@@ -5,7 +5,7 @@ use crate::engine::proof::{Argument, Case, Cases, Consequence, Deduction, Fact, 
 use crate::engine::propagation::{Cause, FactId, Trail};
 use crate::engine::techniques::hunt::length_extra;
 use crate::engine::techniques::{Goal, Hunt, View};
-use crate::engine::{Board, Candidate, Control, Effect, Technique};
+use crate::engine::{Board, Budget, Candidate, Effect, Technique};
 
 /// The patterns that a lemma is told as, if it is one. None has over three needs.
 const NAMED: [Technique; 12] = [
@@ -191,10 +191,9 @@ impl Line {
         if needs.len() > MOST_NAMED_NEEDS {
             return None;
         }
-        let (view, effect, control) =
-            (View::new(board, false), Effect::Remove(self.supposed.into()), Control::default());
+        let (view, effect, budget) = (View::new(board, false), Effect::Remove(self.supposed.into()), Budget::default());
         for technique in NAMED {
-            if let Some(found) = Hunt::new(Goal::Covering(effect), &control).gather(&view, technique).pop()
+            if let Some(found) = Hunt::new(Goal::Covering(effect), &budget).gather(&view, technique).pop()
                 && found.argument.needs().iter().all(|need| needs.contains(need))
             {
                 return Some(Deduction { effect, ..found });

@@ -27,7 +27,7 @@ pub fn by_contradiction(view: &View, hunt: &mut Hunt) -> Flow {
 
 /// Offers each candidate that singles alone refute, the smallest proof first.
 fn offer_refutations(view: &View, hunt: &mut Hunt, rules: Rules) -> Flow {
-    let mut refuter = Refuter::new(view, rules, hunt.control());
+    let mut refuter = Refuter::new(view, rules, hunt.budget());
     let mut lines = Vec::new();
     for victim in hunt.targets(view).iter() {
         if hunt.wants_proofs() {

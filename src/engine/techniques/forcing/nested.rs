@@ -14,7 +14,7 @@ use crate::engine::{Board, Candidate, Candidates, Effect, solve};
 const MOST_DEEP_PROOFS: usize = 3;
 
 pub fn nested(view: &View, hunt: &mut Hunt) -> Flow {
-    let mut refuter = Refuter::new(view, Rules::Dynamic, hunt.control());
+    let mut refuter = Refuter::new(view, Rules::Dynamic, hunt.budget());
     let (simple, others): (Vec<_>, Vec<_>) = hunt.targets(view).iter().partition(|&one| refuter.breaks_at_once(one));
     let mut victims = without_solutions(view, others);
     victims.sort_by_key(|&victim| removals_to_single(view, victim));
@@ -28,7 +28,7 @@ pub fn nested(view: &View, hunt: &mut Hunt) -> Flow {
             found.sort_by_key(|line| line.facts * removals_to_single(view, line.supposed));
             return found.iter().take(hunt.room()).try_for_each(|line| offer(view, hunt, line.supposed, depth));
         }
-        if refuter.has_given_up() {
+        if hunt.budget().is_over() {
             break;
         }
     }
@@ -37,7 +37,11 @@ pub fn nested(view: &View, hunt: &mut Hunt) -> Flow {
 
 /// The proof depends on the board and the victim alone, so that it can be found again.
 fn offer(view: &View, hunt: &mut Hunt, victim: Candidate, depth: usize) -> Flow {
-    let Some(line) = Refuter::new(view, Rules::Dynamic, hunt.control()).smallest(victim, depth) else { return GO_ON };
+    let Some(line) = Refuter::new(view, Rules::Dynamic, hunt.budget()).smallest(victim, depth) else { return GO_ON };
+    if hunt.budget().is_over() {
+        // Its trimming was cut short, so it is not the proof that would be found again.
+        return Flow::Break(());
+    }
     let (argument, nesting) = line.refutation(view);
     let extra = nesting.map_or(0, line::Nesting::extra) + line::extra(line.facts);
     hunt.offer(extra, Effect::Remove(victim.into()), || argument)

@@ -16,10 +16,7 @@ use super::line::Line;
 use crate::engine::patterns::{NeedId, Pencil, Positions};
 use crate::engine::propagation::{Fact, Propagation, Rules, Trail};
 use crate::engine::techniques::View;
-use crate::engine::{Candidate, Control};
-
-/// How many suppositions one search may follow before it gives up. That takes some seconds.
-const MOST_SUPPOSITIONS: usize = 8_000_000;
+use crate::engine::{Budget, Candidate};
 
 pub struct Refuter<'a> {
     pencil: &'a Pencil,
@@ -27,17 +24,12 @@ pub struct Refuter<'a> {
     candidates: Vec<Candidate>,
     /// One for the proof, one for its lemmas, and so on.
     layers: Vec<Layer>,
-    budget: Budget<'a>,
+    budget: &'a Budget<'a>,
 }
 
 struct Layer {
     propagation: Propagation,
     trail: Trail,
-}
-
-struct Budget<'a> {
-    control: &'a Control,
-    suppositions: usize,
 }
 
 /// Which of the lemmas at a stall are used before looking for new ones.
@@ -58,20 +50,16 @@ struct Means<'a> {
 }
 
 impl<'a> Refuter<'a> {
-    pub fn new(view: &'a View, rules: Rules, control: &'a Control) -> Self {
-        let (pencil, budget) = (view.pencil(), Budget { control, suppositions: MOST_SUPPOSITIONS });
+    pub fn new(view: &'a View, rules: Rules, budget: &'a Budget<'a>) -> Self {
+        let pencil = view.pencil();
         let layers = vec![Layer::new(pencil, rules)];
         Self { pencil, rules, candidates: pencil.candidates().collect(), layers, budget }
-    }
-
-    /// Whether the search was cancelled, or has run for too long.
-    pub fn has_given_up(&self) -> bool {
-        self.budget.is_spent()
     }
 
     /// Whether singles alone refute a candidate.
     pub fn breaks_at_once(&mut self, victim: Candidate) -> bool {
         let Layer { propagation, trail } = &mut self.layers[0];
+        self.budget.spend(1);
         propagation.narrow_to(self.pencil);
         propagation.assume(trail, Fact::on(victim));
         trail.clash().is_some()
@@ -152,21 +140,21 @@ impl<'a> Refuter<'a> {
             self.layers.push(Layer::new(self.pencil, self.rules));
         }
         self.layers[0].propagation.narrow_to(source);
-        refute(&mut self.layers[..=depth], victim, means, &mut self.budget)
+        refute(&mut self.layers[..=depth], victim, means, self.budget)
     }
 }
 
 /// Refutes a candidate in the first layer's position, with lemmas from the other layers.
-fn refute(layers: &mut [Layer], victim: Candidate, means: Means, budget: &mut Budget) -> Option<Line> {
+fn refute(layers: &mut [Layer], victim: Candidate, means: Means, budget: &Budget) -> Option<Line> {
     let (own, below) = layers.split_first_mut()?;
-    budget.suppositions = budget.suppositions.saturating_sub(1);
+    budget.spend(1);
     own.propagation.assume(&mut own.trail, Fact::on(victim));
     let mut lemmas = Vec::new();
     // Lemmas have lemmas of their own only while there are no simpler ones.
     let mut layers_in_use = 1;
     while own.trail.clash().is_none() {
         let inner = below.get_mut(..layers_in_use)?;
-        if budget.is_spent() {
+        if budget.is_over() {
             return None;
         }
         let open: Vec<Candidate> = means.suspects.iter().copied().filter(|&open| !own.trail.knows(open)).collect();
@@ -217,11 +205,5 @@ impl Layer {
         let reason = self.trail.add_reason(lemma.needs().into_iter().flat_map(lost));
         self.trail.rule_out(lemma.supposed, reason);
         self.propagation.resume(&mut self.trail);
-    }
-}
-
-impl Budget<'_> {
-    fn is_spent(&self) -> bool {
-        self.suppositions == 0 || self.control.is_cancelled()
     }
 }

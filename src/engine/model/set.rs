@@ -47,7 +47,11 @@ macro_rules! bit_set {
 
             /// The number of members.
             pub const fn len(self) -> usize {
-                self.0.count_ones() as usize
+                if $size == 9 {
+                    $crate::engine::model::set::SMALL_COUNTS[self.0 as usize % 512] as usize
+                } else {
+                    self.0.count_ones() as usize
+                }
             }
 
             /// The lowest member.
@@ -160,6 +164,9 @@ macro_rules! debug_as_display {
         }
     };
 }
+
+/// How many members each set of up to nine has. Baseline x86-64 has no instruction that counts bits.
+pub(crate) static SMALL_COUNTS: [u8; 512] = table!(512, 0, |set| set.count_ones() as u8);
 
 pub(crate) use {bit_set, debug_as_display, table};
 

@@ -135,7 +135,7 @@ impl Pencil {
         let (mut needs, mut count) = ([NeedId(0); NeedId::COUNT + 1], 0);
         for need in NeedId::all() {
             needs[count] = need;
-            count += usize::from(self[need].count() == 2);
+            count += usize::from(self[need].len() == 2);
         }
         let ends = |need: NeedId| Some(self[need].pair()?.map(|position| need.member(position)));
         needs.into_iter().take(count).filter_map(ends)

@@ -1,9 +1,7 @@
 //! Sets of up to nine things by their position: the cells of a house, the digits of a cell, or lines.
 
-#![allow(dead_code, reason = "every bit set has the same methods")]
-
-use crate::engine::model::set::{bit_set, table};
-use crate::engine::{Cell, CellSet, DigitSet, House};
+use crate::engine::model::set::bit_set;
+use crate::engine::{CellSet, DigitSet, House};
 
 /// A position from 0 to 8.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,12 +24,6 @@ impl Position {
 }
 
 impl Positions {
-    /// The same as `len`, but by table, because baseline x86-64 has no instruction for it.
-    pub fn count(self) -> usize {
-        static COUNTS: [u8; 512] = table!(512, 0, |set| set.count_ones() as u8);
-        COUNTS[usize::from(self.0 & Self::ALL.0)].into()
-    }
-
     /// The positions whose number passes `test`. It does not branch.
     pub fn from_fn(test: impl Fn(usize) -> bool) -> Self {
         Self((0..9).fold(0, |set, index| set | u16::from(test(index)) << index))
@@ -44,7 +36,7 @@ impl Positions {
 
     /// The cells at these positions of `house`.
     pub fn cells(self, house: House) -> CellSet {
-        self.iter().map(|position| -> Cell { house.members()[position.index()] }).collect()
+        self.iter().map(|position| house.members()[position.index()]).collect()
     }
 
     /// The digits at these positions.

@@ -30,7 +30,7 @@ pub fn each_confined(
     size: usize,
     visit: &mut impl FnMut(Positions, Positions) -> Flow,
 ) -> Flow {
-    if usable.count() < size {
+    if usable.len() < size {
         return GO_ON;
     }
     Choice { sets, size, chosen: Positions::EMPTY, union: Positions::EMPTY }.grow(usable, size, visit)
@@ -50,7 +50,7 @@ impl Choice<'_> {
         let mut below = Positions::EMPTY;
         for next in pool {
             let union = self.union | self.sets[next.index()];
-            if union.count() <= self.size && below.count() + 1 >= missing {
+            if union.len() <= self.size && below.len() + 1 >= missing {
                 let chosen = self.chosen | next;
                 if missing == 1 {
                     visit(chosen, union)?;
@@ -66,14 +66,14 @@ impl Choice<'_> {
 
 /// The sets that can be part of a subset of `size`: not too large, and not a single.
 pub fn usable(sets: &[Positions; 9], size: usize) -> Positions {
-    Positions::from_fn(|index| (2..=size).contains(&sets[index].count()))
+    Positions::from_fn(|index| (2..=size).contains(&sets[index].len()))
 }
 
 /// Visits each choice of `size` sets whose union has `size` members, some of which another set has too.
 fn each_locked(sets: &[Positions; 9], size: usize, mut visit: impl FnMut(Positions, Positions) -> Flow) -> Flow {
     each_confined(sets, usable(sets, size), size, &mut |chosen, union| {
         let reach_in = Positions::from_fn(|index| sets[index].meets(union));
-        if union.count() == size && reach_in != chosen { visit(chosen, union) } else { GO_ON }
+        if union.len() == size && reach_in != chosen { visit(chosen, union) } else { GO_ON }
     })
 }
 

@@ -90,7 +90,7 @@ impl Set {
     }
 
     pub fn size(self) -> usize {
-        self.positions.count()
+        self.positions.len()
     }
 
     /// The claim that the set holds `digit`.

@@ -99,7 +99,7 @@ impl Propagation {
         }
         // One branch on all four needs is mispredicted less often than one on each.
         let is_usable = |index: usize| index > 0 || self.rules != Rules::OneDigit;
-        let singles = Positions::from_fn(|index| index < left.len() && is_usable(index) & (left[index].count() == 1));
+        let singles = Positions::from_fn(|index| index < left.len() && is_usable(index) & (left[index].len() == 1));
         if singles.is_empty() {
             return Continue(());
         }

@@ -162,7 +162,7 @@ impl Forcing {
         }
         for cell in Cell::all() {
             let options = pencil.options(cell);
-            let is_bivalue = pencil[NeedId::cell(cell)].count() == 2;
+            let is_bivalue = pencil[NeedId::cell(cell)].len() == 2;
             // Multiple chains skip a bivalue cell, and with it the houses in which it is a digit's first place.
             if options.is_empty() || (is_bivalue && rules == Rules::Static) {
                 continue;

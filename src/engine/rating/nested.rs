@@ -84,7 +84,7 @@ impl Leads {
         for entry in news {
             let candidate = entry.fact.candidate;
             let [cell, block, row, column] =
-                NeedId::met_by(candidate).each_ref().map(|&(need, _)| working[need].count() == 2);
+                NeedId::met_by(candidate).each_ref().map(|&(need, _)| working[need].len() == 2);
             let [in_row, in_column, in_block] = candidate.cell.houses().map(|house| 1 << house.index());
             hidden_pair |= (u32::from(row) * in_row) | (u32::from(column) * in_column) | (u32::from(block) * in_block);
             naked_pair |= u32::from(cell) * (in_row | in_column | in_block);

@@ -67,13 +67,13 @@ impl Lines {
         for line in through_box {
             outside_box[line.index()] -= stack;
         }
-        let one_outside = through_box.filter(|line| outside_box[line.index()].count() == 1);
+        let one_outside = through_box.filter(|line| outside_box[line.index()].len() == 1);
         each_confined(&outside_box, usable(&outside_box, size) | one_outside, size, &mut |base, union| {
             let base_in_box = self.reach(through_box & base) & stack;
             for target in self.reach(through_box - base) & stack {
                 let cover = union | target;
                 let has_fin = !base_in_box.is_within(cover);
-                if cover.count() == size && has_fin {
+                if cover.len() == size && has_fin {
                     visit(Fish { digit: self.digit, base: houses(base, self.base), cover: houses(cover, self.cover) })?;
                 }
             }

@@ -92,7 +92,7 @@ fn offer_subsets(view: &View, hunt: &mut Hunt, rectangle: Rectangle, house: Hous
     let usable = Positions::of_cells(view.empty() - roof, house) | stand_in;
     for size in extras.len()..=LARGEST_SUBSET {
         each_confined(&options, usable, size, &mut |chosen, digits| {
-            if !chosen.meets(stand_in) || digits.count() != size {
+            if !chosen.meets(stand_in) || digits.len() != size {
                 return GO_ON;
             }
             let subset = Subset { house, cells: chosen.cells(house) - roof, digits: digits.digits() };

@@ -43,7 +43,7 @@ pub fn all(board: &Board) -> Vec<AlmostLocked> {
     let mut found = Vec::with_capacity(512);
     for house in House::all() {
         for Part { positions, digits } in parts(board, house, board.empty()) {
-            if Positions::from(digits).count() == positions.count() + 1 {
+            if digits.len() == positions.len() + 1 {
                 found.push((Set { house, positions }, digits));
             }
         }

@@ -2,7 +2,6 @@
 
 use super::sets::{Part, parts};
 use super::{Flow, GO_ON, Hunt, View};
-use crate::engine::patterns::Positions;
 use crate::engine::proof::{Argument, SueDeCoq};
 use crate::engine::{CellSet, DigitSet, House, HouseSet};
 
@@ -14,7 +13,7 @@ pub fn sue_de_coq(view: &View, hunt: &mut Hunt) -> Flow {
                 continue;
             }
             for core in parts(view, line, crossing) {
-                let size = core.positions.count();
+                let size = core.positions.len();
                 if size >= 2 && core.digits.len() >= size + 2 {
                     offer_around(view, hunt, line, block, core.positions.cells(line))?;
                 }
@@ -59,5 +58,5 @@ fn offer_around(view: &View, hunt: &mut Hunt, line: House, block: House, core: C
 
 /// How many of the core's digits a part must use: its cells, less the digits of its own that it brings.
 fn taken_up(part: Part, core_digits: DigitSet) -> usize {
-    part.positions.count().saturating_sub(Positions::from(part.digits - core_digits).count())
+    part.positions.len().saturating_sub((part.digits - core_digits).len())
 }

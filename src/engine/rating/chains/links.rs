@@ -82,7 +82,6 @@ impl Links {
 /// The first of cell, box, row and column that two candidates share, and that has no third if the link is strong.
 pub fn need_between(one: Candidate, other: Candidate, is_strong: bool, pencil: &Pencil) -> Option<NeedId> {
     let mut needs = NeedId::met_by(one).iter().zip(NeedId::met_by(other));
-    let (&(need, _), _) =
-        needs.find(|(own, others)| own.0 == others.0 && (!is_strong || pencil[own.0].count() == 2))?;
+    let (&(need, _), _) = needs.find(|(own, others)| own.0 == others.0 && (!is_strong || pencil[own.0].len() == 2))?;
     Some(need)
 }

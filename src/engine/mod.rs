@@ -1,5 +1,6 @@
 //! All solving, rating and generating. Nothing here does I/O or knows of a terminal.
 
+mod bits;
 mod budget;
 pub mod classic;
 mod control;

@@ -4,9 +4,8 @@
 //! end of a strong link switches off when it is off itself: its partner is then on, so the partner's rivals
 //! are off, and so on. A candidate that an end switches off both when on and when off is refuted.
 
-use std::ops::{BitAnd, BitOrAssign, Sub};
-
 use super::links::Pass;
+use crate::engine::bits::Bits;
 use crate::engine::patterns::{NeedId, Pencil};
 use crate::engine::{Candidate, Candidates, Cell};
 
@@ -21,14 +20,10 @@ pub struct Starts {
     pub cyclic: Vec<Candidates>,
 }
 
-/// A set of candidates, by their numbers.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Set<const WORDS: usize>([u64; WORDS]);
-
 /// The candidates of a position, numbered without gaps so that their sets are short, and their links.
 struct Graph<const WORDS: usize> {
     candidates: Vec<Candidate>,
-    members: [Set<WORDS>; NeedId::COUNT],
+    members: [Bits<WORDS>; NeedId::COUNT],
     /// The strong links: those in cells, and from `in_cells` on those in houses.
     links: Vec<[usize; 2]>,
     in_cells: usize,
@@ -39,9 +34,9 @@ struct Reach<'a, const WORDS: usize> {
     graph: &'a Graph<WORDS>,
     pass: Pass,
     links: &'a [[usize; 2]],
-    ends: Set<WORDS>,
+    ends: Bits<WORDS>,
     /// For each end, all that is off if it is off.
-    offs: Vec<Set<WORDS>>,
+    offs: Vec<Bits<WORDS>>,
 }
 
 /// The starts of each pass, or `None` if no simple chain removes anything.
@@ -62,7 +57,7 @@ pub fn starts(pencil: &Pencil) -> Option<[Starts; 3]> {
 impl<const WORDS: usize> Graph<WORDS> {
     fn new(pencil: &Pencil, candidates: Vec<Candidate>) -> Self {
         let links = Vec::with_capacity(NeedId::COUNT);
-        let mut graph = Self { candidates, members: [Set::EMPTY; NeedId::COUNT], links, in_cells: 0 };
+        let mut graph = Self { candidates, members: [Bits::EMPTY; NeedId::COUNT], links, in_cells: 0 };
         let mut numbers = [0; 729];
         for (number, &candidate) in graph.candidates.iter().enumerate() {
             numbers[candidate.index()] = number as u16;
@@ -88,17 +83,17 @@ impl<const WORDS: usize> Graph<WORDS> {
     }
 
     /// The rivals of a candidate in its houses, and with `in_cell` those in its cell.
-    fn rivals(&self, number: usize, in_cell: bool) -> Set<WORDS> {
+    fn rivals(&self, number: usize, in_cell: bool) -> Bits<WORDS> {
         let [cell, block, row, column] =
             NeedId::met_by(self.candidates[number]).each_ref().map(|(need, _)| need.index());
-        let mut rivals = if in_cell { self.members[cell] } else { Set::EMPTY };
+        let mut rivals = if in_cell { self.members[cell] } else { Bits::EMPTY };
         for house in [block, row, column] {
             rivals |= self.members[house];
         }
-        rivals - Set::of(number)
+        rivals - Bits::of(number)
     }
 
-    fn list(&self, set: Set<WORDS>) -> impl Iterator<Item = Candidate> {
+    fn list(&self, set: Bits<WORDS>) -> impl Iterator<Item = Candidate> {
         set.iter().map(|number| self.candidates[number])
     }
 }
@@ -110,7 +105,7 @@ impl<'a, const WORDS: usize> Reach<'a, WORDS> {
             Pass::Y => &graph.links[..graph.in_cells],
             Pass::Mixed => &graph.links,
         };
-        let mut reach = Self { graph, pass, links, ends: Set::EMPTY, offs: vec![Set::EMPTY; graph.candidates.len()] };
+        let mut reach = Self { graph, pass, links, ends: Bits::EMPTY, offs: vec![Bits::EMPTY; graph.candidates.len()] };
         for &[one, other] in links {
             for (off, on) in [(one, other), (other, one)] {
                 reach.offs[off] |= graph.rivals(on, pass != Pass::X);
@@ -122,25 +117,27 @@ impl<'a, const WORDS: usize> Reach<'a, WORDS> {
     }
 
     /// Extends each end's set by those of the ends in it, until it grows no more.
+    ///
+    /// If A off switches B off, and B off switches C and D off, then A's set gains C and D, and in turn what they reach.
     fn close(&mut self) {
         for end in self.ends.iter() {
             let mut offs = self.offs[end];
-            let mut unvisited = self.ends - Set::of(end);
+            let mut unvisited = self.ends - Bits::of(end);
             while let Some(next) = (offs & unvisited).first() {
                 offs |= self.offs[next];
                 // The set of an earlier end is complete, so its members have nothing to add.
-                unvisited = unvisited - if next < end { self.offs[next] } else { Set::of(next) };
+                unvisited = unvisited - if next < end { self.offs[next] } else { Bits::of(next) };
             }
             self.offs[end] = offs;
         }
     }
 
     fn starts(&self) -> Starts {
-        let (mut refuted, mut forced) = (Set::EMPTY, Set::EMPTY);
+        let (mut refuted, mut forced) = (Bits::EMPTY, Bits::EMPTY);
         for end in self.ends.iter() {
             refuted |= self.offs[end] & self.graph.rivals(end, self.pass != Pass::X);
         }
-        if refuted == Set::EMPTY {
+        if refuted.is_empty() {
             return Starts::default();
         }
         for &[one, other] in self.links {
@@ -158,75 +155,20 @@ impl<'a, const WORDS: usize> Reach<'a, WORDS> {
     fn cyclic(&self) -> Vec<Candidates> {
         let (mut groups, mut ungrouped) = (Vec::new(), self.ends);
         for end in self.ends.iter() {
-            if !ungrouped.contains(end) || self.offs[end] & self.graph.rivals(end, false) == Set::EMPTY {
+            if !ungrouped.contains(end) || (self.offs[end] & self.graph.rivals(end, false)).is_empty() {
                 continue;
             }
-            let mut group = Set::of(end);
+            let mut group = Bits::of(end);
             for other in (self.offs[end] & ungrouped).iter() {
                 if self.offs[other].contains(end) {
                     group.insert(other);
                 }
             }
             ungrouped = ungrouped - group;
-            if group != Set::of(end) {
+            if group != Bits::of(end) {
                 groups.push(self.graph.list(group).collect());
             }
         }
         groups
-    }
-}
-
-impl<const WORDS: usize> Set<WORDS> {
-    const EMPTY: Self = Self([0; WORDS]);
-
-    fn of(number: usize) -> Self {
-        Self(std::array::from_fn(|word| u64::from(word == number / 64) << (number % 64)))
-    }
-
-    fn insert(&mut self, number: usize) {
-        self.0[number / 64] |= 1 << (number % 64);
-    }
-
-    fn contains(&self, number: usize) -> bool {
-        self.0[number / 64] >> (number % 64) & 1 == 1
-    }
-
-    fn first(self) -> Option<usize> {
-        let word = self.0.iter().position(|&word| word != 0)?;
-        Some(64 * word + self.0[word].trailing_zeros() as usize)
-    }
-
-    fn iter(mut self) -> impl Iterator<Item = usize> {
-        let mut word = 0;
-        std::iter::from_fn(move || {
-            while *self.0.get(word)? == 0 {
-                word += 1;
-            }
-            let bit = self.0[word].trailing_zeros() as usize;
-            self.0[word] &= self.0[word] - 1;
-            Some(64 * word + bit)
-        })
-    }
-}
-
-impl<const WORDS: usize> BitOrAssign for Set<WORDS> {
-    fn bitor_assign(&mut self, other: Self) {
-        self.0 = std::array::from_fn(|word| self.0[word] | other.0[word]);
-    }
-}
-
-impl<const WORDS: usize> BitAnd for Set<WORDS> {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
-    }
-}
-
-impl<const WORDS: usize> Sub for Set<WORDS> {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
     }
 }

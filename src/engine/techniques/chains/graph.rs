@@ -2,10 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::assumptions::{Assumptions, WIDTH};
+use crate::engine::bits::Bits;
 use crate::engine::proof::{Link, Node, Via};
 use crate::engine::techniques::sets::AlmostLocked;
 use crate::engine::{Board, Candidate, CellSet};
+
+/// The assumptions that a chain search follows together, one bit each.
+pub type Assumptions = Bits<4>;
 
 /// A node's index. It is small, because the weak links are many and are read again and again.
 pub type Id = u16;
@@ -52,7 +55,7 @@ impl Graph {
         builder.add_weak_links();
         let mut graph = builder.graph;
         let candidates: Vec<Candidate> = board.candidates().iter().collect();
-        graph.rivals = candidates.chunks(WIDTH).map(|batch| graph.rivals_among(batch)).collect();
+        graph.rivals = candidates.chunks(Assumptions::CAPACITY).map(|batch| graph.rivals_among(batch)).collect();
         Self { assumed: candidates, has_sets: !sets.is_empty(), ..graph }
     }
 
@@ -65,9 +68,11 @@ impl Graph {
     }
 
     /// For each node, the candidates of `batch` that rule out every one of its cells.
+    ///
+    /// For the node "r1c1 or r1c2 is 5", those are the other 5s of row 1 and of the top-left box.
     fn rivals_among(&self, batch: &[Candidate]) -> Vec<Assumptions> {
-        let mut in_cell = [Assumptions::default(); 81];
-        let mut in_house = [[Assumptions::default(); 27]; 9];
+        let mut in_cell = [Assumptions::EMPTY; 81];
+        let mut in_house = [[Assumptions::EMPTY; 27]; 9];
         for (index, Candidate { cell, digit }) in batch.iter().enumerate() {
             in_cell[cell.index()].insert(index);
             for house in cell.houses() {
@@ -80,7 +85,7 @@ impl Graph {
                 let [row, column, block] = cell.houses().map(|house| in_house[node.digit.index()][house.index()]);
                 let (same_digit, same_cell) = (row | column | block, in_cell[cell.index()]);
                 let itself = same_digit & same_cell;
-                common = common & (same_digit | same_cell).without(itself);
+                common = common & ((same_digit | same_cell) - itself);
             }
             common
         };

@@ -1,6 +1,5 @@
 //! The techniques that are chains of a certain shape.
 
-mod assumptions;
 pub mod graph;
 mod search;
 

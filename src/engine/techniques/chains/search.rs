@@ -7,8 +7,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::assumptions::{Assumptions, WIDTH};
-use super::graph::{Graph, Id, Strong};
+use super::graph::{Assumptions, Graph, Id, Strong};
 use crate::engine::Candidate;
 use crate::engine::proof::Argument;
 use crate::engine::proof::{Chain, Link, Node};
@@ -63,7 +62,7 @@ pub fn search(graph: &Graph, view: &View, hunt: &mut Hunt, shape: &Shape) -> Flo
     weak.retain(|&[a, b]| {
         is_linked[usize::from(a)] && is_linked[usize::from(b)] && shape.joins(graph.node(a), graph.node(b))
     });
-    for (rivals, assumed) in graph.rivals.iter().zip(graph.assumed.chunks(WIDTH)) {
+    for (rivals, assumed) in graph.rivals.iter().zip(graph.assumed.chunks(Assumptions::CAPACITY)) {
         Search { graph, view, shape, strong: &strong, weak: &weak, rivals, assumed, layers: Vec::new() }.run(hunt)?;
     }
     GO_ON
@@ -97,8 +96,8 @@ struct Trace {
 
 impl Search<'_> {
     fn run(mut self, hunt: &mut Hunt) -> Flow {
-        let mut reached = vec![Assumptions::default(); self.rivals.len()];
-        let mut trace = Trace { links: Vec::new(), refuted: Assumptions::default(), tries_left: 0 };
+        let mut reached = vec![Assumptions::EMPTY; self.rivals.len()];
+        let mut trace = Trace { links: Vec::new(), refuted: Assumptions::EMPTY, tries_left: 0 };
         // A sweep needs only the victims. A loop through sets removes more than those, so it is still traced.
         let is_tracing = !hunt.is_sweeping() || self.graph.has_sets;
         for length in 1..=*self.shape.links.end() {
@@ -114,11 +113,11 @@ impl Search<'_> {
             if is_long_enough {
                 // A shorter chain to the same node would do.
                 for (on, reached) in on.iter_mut().zip(&mut reached) {
-                    *on = on.without(*reached);
-                    *reached = *reached | *on;
+                    *on = *on - *reached;
+                    *reached |= *on;
                 }
             }
-            if !on.iter().any(|assumptions| assumptions.any()) {
+            if on.iter().all(|assumptions| assumptions.is_empty()) {
                 break;
             }
             self.layers.push(Layer { off, on });
@@ -127,8 +126,8 @@ impl Search<'_> {
             }
             for (end, (&on, &rivals)) in (0..).zip(self.layers[length - 1].on.iter().zip(self.rivals)) {
                 if !is_tracing {
-                    trace.refuted = trace.refuted | (on & rivals);
-                } else if (on & rivals).without(trace.refuted).any() {
+                    trace.refuted |= on & rivals;
+                } else if !((on & rivals) - trace.refuted).is_empty() {
                     trace.tries_left = MOST_TRIES;
                     self.trace(hunt, &mut trace, end, on & rivals)?;
                 }
@@ -137,8 +136,7 @@ impl Search<'_> {
         if is_tracing {
             return GO_ON;
         }
-        let victims = self.assumed.iter().enumerate().filter(|&(index, _)| trace.refuted.contains(index));
-        hunt.remove(victims.map(|(_, &victim)| victim).collect(), || Argument::Missing)
+        hunt.remove(trace.refuted.iter().map(|index| self.assumed[index]).collect(), || Argument::Missing)
     }
 
     /// Walks back from a node that `victims` make true, and offers each chain that refutes a new one of them.
@@ -148,7 +146,7 @@ impl Search<'_> {
         {
             let from = if a == to { b } else { a };
             let victims = victims & self.layers[depth].off[usize::from(from)];
-            if trace.tries_left == 0 || !victims.without(trace.refuted).any() {
+            if trace.tries_left == 0 || (victims - trace.refuted).is_empty() {
                 continue;
             }
             let link = self.graph.link([from, to], via);
@@ -159,12 +157,12 @@ impl Search<'_> {
             trace.links.insert(0, link);
             if depth > 0 {
                 for (before, (&node, &on)) in (0..).zip(self.graph.nodes.iter().zip(&self.layers[depth - 1].on)) {
-                    if (victims & on).any() && self.shape.joins(node, link.from) && node.excludes(link.from) {
+                    if !(victims & on).is_empty() && self.shape.joins(node, link.from) && node.excludes(link.from) {
                         self.trace(hunt, trace, before, victims & on)?;
                     }
                 }
             } else if (self.shape.accepts)(&trace.links) {
-                trace.refuted = trace.refuted | victims;
+                trace.refuted |= victims;
                 offer(self.view, hunt, (self.shape.extra)(trace.links.len()), &trace.links, self.shape.loops)?;
             }
             trace.links.remove(0);
@@ -183,10 +181,10 @@ fn crosses(link: &Link, rest: &[Link], is_first: bool) -> bool {
 
 /// What reaches each node over one of the links.
 fn spread(from: &[Assumptions], links: impl Iterator<Item = [Id; 2]>) -> Vec<Assumptions> {
-    let mut to = vec![Assumptions::default(); from.len()];
+    let mut to = vec![Assumptions::EMPTY; from.len()];
     for [a, b] in links.map(|ends| ends.map(usize::from)) {
-        to[a] = to[a] | from[b];
-        to[b] = to[b] | from[a];
+        to[a] |= from[b];
+        to[b] |= from[a];
     }
     to
 }

@@ -86,7 +86,7 @@ pub fn hardest_technique(puzzle: &Puzzle) -> Result<Technique, Flaw> {
 pub(crate) fn survey(puzzle: &Puzzle) -> Result<(Technique, BTreeSet<Technique>), Flaw> {
     let hardest = hardest_technique(puzzle)?;
     let mut met = BTreeSet::from([hardest]);
-    ladder(puzzle).climb(&mut puzzle.board(), Level::Expert.ceiling(), |step| {
+    Ladder::of(puzzle, None).climb(&mut puzzle.board(), Level::Expert.ceiling(), |step| {
         met.insert(step.technique);
         true
     });
@@ -94,13 +94,5 @@ pub(crate) fn survey(puzzle: &Puzzle) -> Result<(Technique, BTreeSet<Technique>)
 }
 
 fn hardest(puzzle: &Puzzle, start: Start) -> Technique {
-    ladder(puzzle).hardest(start, Technique::HARDEST).unwrap_or(Technique::HARDEST)
-}
-
-/// The ladder of a puzzle that is known to have one solution. With pencil marks, its givens alone may have more.
-fn ladder(puzzle: &Puzzle) -> Ladder {
-    match puzzle.progress() {
-        None => Ladder { unique: true },
-        Some(_) => Ladder::new(puzzle.givens()),
-    }
+    Ladder::of(puzzle, None).hardest(start, Technique::HARDEST).unwrap_or(Technique::HARDEST)
 }

@@ -2,7 +2,7 @@
 
 use super::proof::Deduction;
 use super::techniques::{Goal, Hunt, View};
-use super::{Board, Budget, Cell, Contradiction, Control, Effect, Grid, Path, Step, Technique, solve};
+use super::{Board, Budget, Cell, Contradiction, Control, Effect, Flaw, Grid, Path, Puzzle, Step, Technique, solve};
 
 /// Finds steps in the positions of one puzzle. Each call gives up after [`Path::MOST_WORK`].
 ///
@@ -29,6 +29,14 @@ impl Ladder {
     /// The ladder for a puzzle with these givens.
     pub fn new(givens: &Grid) -> Self {
         Self { unique: solve(givens, 2).unique().is_some() }
+    }
+
+    /// The ladder for a puzzle whose flaw is known. Where pencil marks make it unique, its givens alone may not.
+    pub(super) fn of(puzzle: &Puzzle, flaw: Option<Flaw>) -> Self {
+        match puzzle.progress() {
+            None => Self { unique: flaw.is_none() },
+            Some(_) => Self::new(puzzle.givens()),
+        }
     }
 
     /// The easiest step, whether or not anything will use it. [`plan`](Self::plan) takes no detours.

@@ -39,10 +39,7 @@ impl Path {
     /// With no solution it has no steps. With several it ends where they part.
     pub fn new(puzzle: &Puzzle) -> Self {
         let flaw = Flaw::of(puzzle);
-        let ladder = match puzzle.progress() {
-            None => Ladder { unique: flaw.is_none() },
-            Some(_) => Ladder::new(puzzle.givens()),
-        };
+        let ladder = Ladder::of(puzzle, flaw);
         Self {
             ladder,
             board: puzzle.board(),

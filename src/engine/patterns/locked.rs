@@ -10,7 +10,7 @@
 //! row 3      .      x      x
 //! ```
 
-use super::{Confinement, Flow, GO_ON, Patch, Pencil, Positions};
+use super::{Confinement, Flow, GO_ON, Pencil, Positions};
 use crate::engine::model::set::table;
 use crate::engine::{Board, Candidate, Digit, DigitSet, House};
 
@@ -78,7 +78,6 @@ impl Lock {
     }
 
     pub fn confinement(self) -> Confinement {
-        let (digits, base, cover) = (self.digit.into(), self.base.cells(), self.cover.cells());
-        Confinement { absent: Patch { digits, cells: base - cover }, cleared: Patch { digits, cells: cover - base } }
+        Confinement::of_digit(self.digit, self.base.cells(), self.cover.cells())
     }
 }

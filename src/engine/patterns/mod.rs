@@ -17,7 +17,7 @@ use std::ops::ControlFlow;
 pub use pencil::{NeedId, Pencil};
 pub use positions::{Position, Positions};
 
-use super::{CellSet, DigitSet};
+use super::{CellSet, Digit, DigitSet};
 
 /// `Break` once the visitor wants no more.
 pub type Flow = ControlFlow<()>;
@@ -37,4 +37,12 @@ pub struct Confinement {
     pub absent: Patch,
     /// So all of these are false.
     pub cleared: Patch,
+}
+
+impl Confinement {
+    /// Within `base` the digit keeps to `cover`, so the rest of `cover` loses it.
+    fn of_digit(digit: Digit, base: CellSet, cover: CellSet) -> Self {
+        let digits = digit.into();
+        Self { absent: Patch { digits, cells: base - cover }, cleared: Patch { digits, cells: cover - base } }
+    }
 }

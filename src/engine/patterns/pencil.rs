@@ -106,6 +106,11 @@ impl Pencil {
         self[need].iter().map(move |position| need.member(position))
     }
 
+    /// The candidates of `needs` that this table has, and a later one has lost.
+    pub fn lost(&self, needs: &[NeedId], later: &Self) -> impl Iterator<Item = Candidate> {
+        needs.iter().flat_map(|&need| (self[need] - later[need]).iter().map(move |position| need.member(position)))
+    }
+
     /// Every candidate, by cell and then by digit.
     pub fn candidates(&self) -> impl Iterator<Item = Candidate> {
         Cell::all().flat_map(|cell| self.options(cell).iter().map(move |digit| Candidate { cell, digit }))

@@ -150,7 +150,6 @@ impl Fish {
     }
 
     pub fn confinement(self) -> Confinement {
-        let (digits, base, cover) = (self.digit.into(), self.base.cells(), self.cover.cells());
-        Confinement { absent: Patch { digits, cells: base - cover }, cleared: Patch { digits, cells: cover - base } }
+        Confinement::of_digit(self.digit, self.base.cells(), self.cover.cells())
     }
 }

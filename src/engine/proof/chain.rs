@@ -100,6 +100,15 @@ impl Set {
 }
 
 impl Link {
+    pub fn reversed(self) -> Self {
+        Self { from: self.to, to: self.from, via: self.via }
+    }
+
+    /// Whether each end is one candidate, and not a group.
+    pub fn is_plain(&self) -> bool {
+        !self.from.cells.has_several() && !self.to.cells.has_several()
+    }
+
     pub fn set(&self) -> Option<Set> {
         match self.via {
             Via::Set(set) | Via::SetAndCell(set, _) => Some(set),

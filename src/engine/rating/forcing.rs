@@ -3,7 +3,7 @@
 //! Every candidate is assumed once, and each proof is then read from those trails. If r1c1 is {2, 5, 8}, and the
 //! trails of all three have r4c4=7 off, that is a hint, and its complexity is the sum of the three proofs' sizes.
 
-use super::hint::{Branch, Hint, Identity, Keep, Stopped, Weight, lost, removals};
+use super::hint::{Branch, Hint, Identity, Keep, Stopped, Weight, removals};
 use super::score::Score;
 use crate::engine::patterns::{NeedId, Pencil};
 use crate::engine::propagation::{Cause, Fact, FactId, Propagation, Rules};
@@ -98,7 +98,7 @@ impl Forcing {
         self.find(pencil, strength, Keep::First, budget)?;
         Ok(self.best[0].map(|Proof { rank, conclusion, .. }| Hint {
             rating: Score::of_chain(base, rank.complexity).rounded(),
-            change: conclusion.into(),
+            effect: conclusion.into(),
         }))
     }
 
@@ -121,7 +121,7 @@ impl Forcing {
             }
             self.spell_out(proof, working, &mut facts, &mut needs);
             let weight = Weight { complexity: proof.rank.complexity, identity: Identity::of(facts.iter().copied()) };
-            branch.adopt(lost(&needs, from.source(), working), removals(proof.conclusion, working), weight);
+            branch.adopt(from.source().lost(&needs, working), removals(proof.conclusion, working), weight);
         }
         Ok(())
     }

@@ -3,19 +3,14 @@
 use std::hash::Hasher;
 
 use super::Rating;
-use crate::engine::patterns::{NeedId, Pencil};
+use crate::engine::patterns::Pencil;
 use crate::engine::propagation::{Fact, Trail};
-use crate::engine::{Candidate, Candidates};
+use crate::engine::{Candidate, Effect};
 
 /// The one step that the standard takes next.
 pub struct Hint {
     pub rating: Rating,
-    pub change: Change,
-}
-
-pub enum Change {
-    Place(Candidate),
-    Remove(Candidates),
+    pub effect: Effect,
 }
 
 /// Which of its hints a search is for.
@@ -49,7 +44,7 @@ pub struct Weight {
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Identity(u64);
 
-impl From<Fact> for Change {
+impl From<Fact> for Effect {
     fn from(fact: Fact) -> Self {
         if fact.is_on { Self::Place(fact.candidate) } else { Self::Remove(fact.candidate.into()) }
     }
@@ -89,9 +84,4 @@ pub fn removals(conclusion: Fact, pencil: &Pencil) -> impl Iterator<Item = Candi
     let Candidate { cell, digit } = conclusion.candidate;
     let digits = if conclusion.is_on { pencil.options(cell) - digit } else { digit.into() };
     digits.iter().map(move |digit| Candidate { cell, digit })
-}
-
-/// The candidates of `needs` that `source` has and `working` has lost.
-pub fn lost<'a>(needs: &'a [NeedId], source: &'a Pencil, working: &'a Pencil) -> impl Iterator<Item = Candidate> {
-    needs.iter().flat_map(|&need| (source[need] - working[need]).iter().map(move |position| need.member(position)))
 }

@@ -20,6 +20,7 @@ pub(crate) use self::basic::Basics;
 use self::hint::Stopped;
 use self::rater::Rater;
 pub use self::score::Rating;
+pub(crate) use self::score::length_extra;
 use super::{Board, Budget, CellSet, Control, Digit, Flaw, HouseSet, Puzzle};
 
 /// Sudoku Explainer's three ratings of a puzzle. They print as `ER/EP/ED`, such as `7.2/1.2/1.2`.

@@ -3,7 +3,7 @@
 use super::basic::Set;
 use super::chains::Chains;
 use super::forcing::{Forcing, Strength};
-use super::hint::{Change, Hint, Stopped};
+use super::hint::{Hint, Stopped};
 use super::nested::{Depth, Nested};
 use super::order::triple_order;
 use super::position::{Changes, Position};
@@ -11,7 +11,7 @@ use super::{Rating, uniqueness};
 use crate::engine::patterns::aligned::{each_exclusion, small_cells};
 use crate::engine::patterns::{Confinement, Flow, GO_ON};
 use crate::engine::propagation::Rules;
-use crate::engine::{Budget, Candidates, DigitSet};
+use crate::engine::{Budget, Candidates, DigitSet, Effect};
 
 #[derive(Clone, Copy)]
 enum Producer {
@@ -64,13 +64,13 @@ impl<'a> Rater<'a> {
         for (number, &producer) in PRODUCERS.iter().enumerate() {
             let mut seen = self.seen[number];
             let changes = Changes::since(&mut seen, position.board());
-            let Some(Hint { rating, change }) = self.first_hint(producer, position, &changes)? else {
+            let Some(Hint { rating, effect }) = self.first_hint(producer, position, &changes)? else {
                 self.seen[number] = seen;
                 continue;
             };
-            match change {
-                Change::Place(placement) => position.place_all(&placement.into()),
-                Change::Remove(removals) => position.remove(&removals),
+            match effect {
+                Effect::Place(placement) => position.place_all(&placement.into()),
+                Effect::Remove(removals) => position.remove(&removals),
             };
             return Ok(Some(rating));
         }
@@ -139,6 +139,6 @@ impl<Order: Ord> First<Order> {
     }
 
     fn hint(self, rating: Rating) -> Option<Hint> {
-        self.0.map(|(_, removals)| Hint { rating, change: Change::Remove(removals) })
+        self.0.map(|(_, removals)| Hint { rating, effect: Effect::Remove(removals) })
     }
 }

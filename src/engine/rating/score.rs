@@ -33,13 +33,12 @@ impl Score {
         Self(value.to_bits())
     }
 
-    /// The score of a proof of `complexity` facts. Each tenth takes a third or a half more facts than the last.
+    /// The score of a proof of `complexity` facts.
     pub fn of_chain(base: f64, complexity: usize) -> Self {
-        const FREE_FACTS: usize = 2;
-        let (mut bonus, mut thresholds) = (0.0, (4, 6));
-        while complexity > thresholds.0 + FREE_FACTS {
+        // Adding tenths one by one does not give the same last bit as multiplying.
+        let mut bonus = 0.0;
+        for _ in 0..length_extra(complexity) {
             bonus += 0.1;
-            thresholds = (thresholds.1, 2 * thresholds.0);
         }
         Self::new(base + bonus)
     }
@@ -47,6 +46,19 @@ impl Score {
     pub fn rounded(self) -> Rating {
         Rating((f64::from_bits(self.0) * 10.0 + 0.5) as u8)
     }
+}
+
+/// The tenths that a proof of so many facts adds to its rating.
+///
+/// The first two facts are free. Then there is a tenth for passing each of 4, 6, 8, 12, 16, 24 and so on.
+pub fn length_extra(facts: usize) -> u8 {
+    const FREE_FACTS: usize = 2;
+    let (mut tenths, mut threshold, mut next) = (0, 4, 6);
+    while facts > threshold + FREE_FACTS {
+        tenths += 1;
+        (threshold, next) = (next, 2 * threshold);
+    }
+    tenths
 }
 
 impl fmt::Display for Rating {

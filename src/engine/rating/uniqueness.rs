@@ -1,12 +1,12 @@
 //! The standard's choice among the patterns that rest on there being one solution.
 
 use super::Rating;
-use super::hint::{Change, Hint};
+use super::hint::Hint;
 use super::order::box_row_column;
 use super::score::Score;
 use crate::engine::patterns::unique_loop::{UniqueLoop, WayOut, each_completion, each_unique_loop};
 use crate::engine::patterns::{Flow, GO_ON, grave};
-use crate::engine::{Board, Candidates, CellSet, DigitSet, House};
+use crate::engine::{Board, Candidates, CellSet, DigitSet, Effect, House};
 
 /// The lowest rated unique loop, and of those the first of the lowest type.
 pub fn unique_loop(board: &Board) -> Option<Hint> {
@@ -30,7 +30,7 @@ pub fn unique_loop(board: &Board) -> Option<Hint> {
         })
     });
     let ((score, _), removals) = best;
-    Some(Hint { rating: score.rounded(), change: Change::Remove(removals?) })
+    Some(Hint { rating: score.rounded(), effect: Effect::Remove(removals?) })
 }
 
 fn base_rating(cells: usize) -> f64 {
@@ -94,7 +94,7 @@ pub fn bug(board: &Board) -> Option<Hint> {
     let extras = grave::extras(board)?;
     let (cells, digits) = (extras.cells(), extras.digits());
     let hint = |tenths: u8, removals: Candidates| {
-        (!removals.is_empty()).then_some(Hint { rating: Rating(tenths), change: Change::Remove(removals) })
+        (!removals.is_empty()).then_some(Hint { rating: Rating(tenths), effect: Effect::Remove(removals) })
     };
     if let Some(cell) = cells.single() {
         return hint(56, board.select(DigitSet::ALL - digits, cell));

@@ -201,9 +201,3 @@ impl Sweep {
         }
     }
 }
-
-/// The tenths that Sudoku Explainer adds for a proof of this many inferences.
-pub fn length_extra(inferences: usize) -> u8 {
-    const THRESHOLDS: [usize; 17] = [4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384, 512, 768, 1024];
-    THRESHOLDS.iter().filter(|&&threshold| inferences > threshold).count() as u8
-}

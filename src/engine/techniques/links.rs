@@ -52,6 +52,9 @@ struct Way {
 }
 
 /// Every chain of two links on one digit that removes something, both ways round.
+///
+/// Take the links r1c2 = r1c7 and r5c2 = r5c8. The first, reversed, ends in r1c2, which sees the start of the second.
+/// So they are a chain, and it is kept if some place, such as r4c7, sees both r1c7 and r5c8.
 pub fn two_links(board: &Board, house_links: &[Link]) -> Vec<[Link; 2]> {
     let mut chains = Vec::new();
     // Two for each link so far: as it stands, and reversed.
@@ -67,10 +70,10 @@ pub fn two_links(board: &Board, house_links: &[Link]) -> Vec<[Link; 2]> {
                 if !(goes_on | goes_back) {
                     continue;
                 }
-                let first = if index % 2 == 0 { links[index / 2] } else { reversed(links[index / 2]) };
-                for (is_chain, second) in [(goes_on, link), (goes_back, reversed(link))] {
+                let first = if index % 2 == 0 { links[index / 2] } else { links[index / 2].reversed() };
+                for (is_chain, second) in [(goes_on, link), (goes_back, link.reversed())] {
                     if is_chain && is_open(&first, &second) {
-                        chains.extend([[first, second], [reversed(second), reversed(first)]]);
+                        chains.extend([[first, second], [second.reversed(), first.reversed()]]);
                     }
                 }
             }
@@ -78,10 +81,6 @@ pub fn two_links(board: &Board, house_links: &[Link]) -> Vec<[Link; 2]> {
         }
     }
     chains
-}
-
-pub fn reversed(link: Link) -> Link {
-    Link { from: link.to, to: link.from, via: link.via }
 }
 
 /// Whether the chain ends apart from where it starts, and passes no node twice.

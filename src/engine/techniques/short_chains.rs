@@ -4,7 +4,6 @@
 //! r5c8 is 5. The kinds of the two houses, and whether an end is a group of cells, give the pattern its name.
 
 use super::chains::offer;
-use super::links::reversed;
 use super::{Flow, GO_ON, Hunt, View};
 use crate::engine::proof::{Link, Node, Via};
 use crate::engine::{Cell, HouseKind, HouseSet};
@@ -26,19 +25,14 @@ fn in_box(link: &Link) -> bool {
     house_kind(link) == Some(HouseKind::Box)
 }
 
-/// The only two places for a digit in a house.
-fn is_pair(link: &Link) -> bool {
-    !link.from.cells.has_several() && !link.to.cells.has_several()
-}
-
 fn is_pair_in_line(link: &Link) -> bool {
-    is_pair(link) && !in_box(link)
+    link.is_plain() && !in_box(link)
 }
 
 pub fn skyscraper(view: &View, hunt: &mut Hunt) -> Flow {
     offer_each(view, hunt, |first, second| {
         let floor = first.to.cells | second.from.cells;
-        let are_parallel = is_pair_in_line(first) && is_pair(second) && house_kind(first) == house_kind(second);
+        let are_parallel = is_pair_in_line(first) && second.is_plain() && house_kind(first) == house_kind(second);
         are_parallel && floor.shared_houses().meets(HouseSet::LINES)
     })
 }
@@ -50,7 +44,7 @@ pub fn kite(view: &View, hunt: &mut Hunt) -> Flow {
 }
 
 pub fn turbot(view: &View, hunt: &mut Hunt) -> Flow {
-    offer_each(view, hunt, |first, second| is_pair(first) && is_pair(second))
+    offer_each(view, hunt, |first, second| first.is_plain() && second.is_plain())
 }
 
 pub fn grouped_turbot(view: &View, hunt: &mut Hunt) -> Flow {
@@ -67,7 +61,7 @@ fn is_empty_rectangle(first: &Link, second: &Link) -> bool {
 
 /// Two cells with the same two candidates, each of which sees one of the only two places for one of those.
 pub fn w_wing(view: &View, hunt: &mut Hunt) -> Flow {
-    for &bridge in view.house_links().iter().filter(|link| is_pair(link)) {
+    for &bridge in view.house_links().iter().filter(|link| link.is_plain()) {
         let joint = bridge.from.digit;
         let wings = (view.bivalue() & view.candidates()[joint]) - bridge.from.cells - bridge.to.cells;
         let seconds = wings & bridge.to.cells.common_peers();
@@ -79,7 +73,7 @@ pub fn w_wing(view: &View, hunt: &mut Hunt) -> Flow {
             };
             for second in (seconds & view.candidates()[digit]) - first {
                 if view.candidates()[digit].meets(first.peers() & second.peers()) {
-                    offer(view, hunt, 0, &[wing(first), bridge, reversed(wing(second))], false)?;
+                    offer(view, hunt, 0, &[wing(first), bridge, wing(second).reversed()], false)?;
                 }
             }
         }

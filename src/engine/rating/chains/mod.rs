@@ -15,11 +15,11 @@ use std::ops::Range;
 
 use self::links::{Link, Links, Pass, need_between};
 use self::reach::Starts;
-use super::hint::{Branch, Change, Hint, Identity, Keep, Weight, lost, removals};
+use super::hint::{Branch, Hint, Identity, Keep, Weight, removals};
 use super::score::Score;
 use crate::engine::patterns::{NeedId, Pencil};
 use crate::engine::propagation::Fact;
-use crate::engine::{Candidate, Candidates, CellSet};
+use crate::engine::{Candidate, Candidates, CellSet, Effect};
 
 /// What a search from one start looks for, in the standard's order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -97,11 +97,11 @@ impl Chains {
     pub fn first(&mut self, pencil: &Pencil) -> Option<Hint> {
         self.find(pencil, Keep::First);
         let Chain { rank, removals, .. } = self.found.first()?;
-        let change = match rank.search.goal {
-            Goal::Force => Change::Place(rank.search.start),
-            _ => Change::Remove(self.removals[removals.clone()].iter().copied().collect()),
+        let effect = match rank.search.goal {
+            Goal::Force => Effect::Place(rank.search.start),
+            _ => Effect::Remove(self.removals[removals.clone()].iter().copied().collect()),
         };
-        Some(Hint { rating: rank.score.rounded(), change })
+        Some(Hint { rating: rank.score.rounded(), effect })
     }
 
     /// Extends a branch, which has left `working` of `source`, by all the chains there.
@@ -121,7 +121,7 @@ impl Chains {
                 }
             }
             let weight = Weight { complexity: rank.complexity, identity: Identity::of(facts.iter().copied()) };
-            branch.adopt(lost(&needs, source, working), removals.iter().copied(), weight);
+            branch.adopt(source.lost(&needs, working), removals.iter().copied(), weight);
         }
     }
 

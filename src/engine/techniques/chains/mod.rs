@@ -6,23 +6,22 @@ mod search;
 pub use search::offer;
 
 use self::search::{Shape, search};
-use super::hunt::length_extra;
 use super::{Flow, Hunt, View};
 use crate::engine::CellSet;
 use crate::engine::proof::{Link, Via};
+use crate::engine::rating::length_extra;
 
 /// The most strong links in a chain, and in one made of sets alone.
 const LONGEST: usize = 24;
 const LONGEST_OF_SETS: usize = 8;
 
-/// Any chain, rated by its length.
+/// Any chain, rated by its length: two facts for each link, and the victim supposed and refuted.
 const ANY: Shape = Shape {
     links: 2..=LONGEST,
     allows: |_| true,
     within_cells: true,
-    loops: true,
     accepts: |_| true,
-    extra: |links| length_extra(2 * links),
+    extra: |links| length_extra(2 * links + 2),
 };
 
 /// Sets alone, a two-candidate cell being the smallest set.
@@ -36,10 +35,6 @@ fn in_cell(link: &Link) -> bool {
     link.via == Via::Cell
 }
 
-fn is_ungrouped(link: &Link) -> bool {
-    !link.from.cells.has_several() && !link.to.cells.has_several()
-}
-
 pub fn x_chain(view: &View, hunt: &mut Hunt) -> Flow {
     search(view.graph(), view, hunt, &Shape { allows: in_house, within_cells: false, ..ANY })
 }
@@ -49,7 +44,7 @@ pub fn xy_chain(view: &View, hunt: &mut Hunt) -> Flow {
 }
 
 pub fn aic(view: &View, hunt: &mut Hunt) -> Flow {
-    search(view.graph(), view, hunt, &Shape { allows: is_ungrouped, ..ANY })
+    search(view.graph(), view, hunt, &Shape { allows: Link::is_plain, ..ANY })
 }
 
 pub fn grouped_aic(view: &View, hunt: &mut Hunt) -> Flow {

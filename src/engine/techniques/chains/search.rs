@@ -9,8 +9,7 @@ use std::ops::RangeInclusive;
 
 use super::graph::{Assumptions, Graph, Id, Strong};
 use crate::engine::Candidate;
-use crate::engine::proof::Argument;
-use crate::engine::proof::{Chain, Link, Node};
+use crate::engine::proof::{Argument, Chain, Link, Node};
 use crate::engine::techniques::{Flow, GO_ON, Hunt, View};
 
 /// How many links one trace may try. Paths multiply, and a shape may refuse them all.
@@ -27,8 +26,6 @@ pub struct Shape {
     pub allows: fn(&Link) -> bool,
     /// Whether weak links may join two digits of one cell.
     pub within_cells: bool,
-    /// Whether a chain whose ends exclude each other counts as a loop.
-    pub loops: bool,
     /// A last test of the whole chain.
     pub accepts: fn(&[Link]) -> bool,
     /// The tenths added to the rating for this many strong links.
@@ -163,7 +160,7 @@ impl Search<'_> {
                 }
             } else if (self.shape.accepts)(&trace.links) {
                 trace.refuted |= victims;
-                offer(self.view, hunt, (self.shape.extra)(trace.links.len()), &trace.links, self.shape.loops)?;
+                offer(self.view, hunt, (self.shape.extra)(trace.links.len()), &trace.links, true)?;
             }
             trace.links.remove(0);
         }

@@ -3,7 +3,6 @@
 use crate::engine::patterns::{NeedId, Pencil, Position};
 use crate::engine::proof::{Argument, Case, Cases, Consequence, Deduction, Fact, Need};
 use crate::engine::propagation::{Cause, FactId, Trail};
-use crate::engine::techniques::hunt::length_extra;
 use crate::engine::techniques::{Goal, Hunt, View};
 use crate::engine::{Board, Budget, Candidate, Effect, Technique};
 
@@ -53,12 +52,6 @@ pub enum Nesting {
     BranchingChains,
     DynamicChains,
     NestedChains,
-}
-
-/// The tenths that a proof of so many facts adds to its rating.
-pub fn extra(facts: usize) -> u8 {
-    const FREE_FACTS: usize = 2;
-    length_extra(facts.saturating_sub(FREE_FACTS))
 }
 
 impl Nesting {

@@ -16,6 +16,7 @@ use super::{Flow, GO_ON, Hunt, View};
 use crate::engine::Effect;
 use crate::engine::proof::Argument;
 use crate::engine::propagation::Rules;
+use crate::engine::rating::length_extra;
 
 pub fn nishio(view: &View, hunt: &mut Hunt) -> Flow {
     offer_refutations(view, hunt, Rules::OneDigit)
@@ -38,7 +39,7 @@ fn offer_refutations(view: &View, hunt: &mut Hunt, rules: Rules) -> Flow {
     }
     lines.sort_by_key(|line| line.facts);
     for line in lines {
-        hunt.offer(line::extra(line.facts), Effect::Remove(line.supposed.into()), || line.refutation(view).0)?;
+        hunt.offer(length_extra(line.facts), Effect::Remove(line.supposed.into()), || line.refutation(view).0)?;
     }
     GO_ON
 }

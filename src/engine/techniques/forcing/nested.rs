@@ -7,6 +7,7 @@ use super::line::{self, Line};
 use super::refuter::Refuter;
 use crate::engine::patterns::NeedId;
 use crate::engine::propagation::Rules;
+use crate::engine::rating::length_extra;
 use crate::engine::techniques::{Flow, GO_ON, Hunt, View};
 use crate::engine::{Board, Candidate, Candidates, Effect, solve};
 
@@ -43,7 +44,7 @@ fn offer(view: &View, hunt: &mut Hunt, victim: Candidate, depth: usize) -> Flow 
         return Flow::Break(());
     }
     let (argument, nesting) = line.refutation(view);
-    let extra = nesting.map_or(0, line::Nesting::extra) + line::extra(line.facts);
+    let extra = nesting.map_or(0, line::Nesting::extra) + length_extra(line.facts);
     hunt.offer(extra, Effect::Remove(victim.into()), || argument)
 }
 

@@ -13,7 +13,7 @@
 //! trims a proof, when it is run again with one need or one lemma withheld.
 
 use super::line::Line;
-use crate::engine::patterns::{NeedId, Pencil, Positions};
+use crate::engine::patterns::{Pencil, Positions};
 use crate::engine::propagation::{Fact, Propagation, Rules, Trail};
 use crate::engine::techniques::View;
 use crate::engine::{Budget, Candidate};
@@ -201,8 +201,7 @@ impl Layer {
     /// Rules out what a lemma refutes, and goes on with singles. The lemma rests on what its needs have lost.
     fn adopt(&mut self, lemma: &Line) {
         let (source, working) = (self.propagation.source(), self.propagation.working());
-        let lost = |need: NeedId| (source[need] - working[need]).iter().map(move |position| need.member(position));
-        let reason = self.trail.add_reason(lemma.needs().into_iter().flat_map(lost));
+        let reason = self.trail.add_reason(source.lost(&lemma.needs(), working));
         self.trail.rule_out(lemma.supposed, reason);
         self.propagation.resume(&mut self.trail);
     }

@@ -7,6 +7,7 @@ use super::line::{self, Line};
 use crate::engine::patterns::{NeedId, Pencil};
 use crate::engine::proof::{Argument, Cases};
 use crate::engine::propagation::{Fact, Propagation, Rules, Trail};
+use crate::engine::rating::length_extra;
 use crate::engine::techniques::{Flow, GO_ON, Hunt, View};
 use crate::engine::{Candidate, Candidates, Effect};
 
@@ -60,7 +61,7 @@ fn offer_splits(view: &View, hunt: &mut Hunt, rules: Rules, may_split: fn(NeedId
         }
     }
     for Split { need, victim, facts } in follower.smallest_splits(&agreed) {
-        hunt.offer(line::extra(facts), Effect::Remove(victim.into()), || {
+        hunt.offer(length_extra(facts), Effect::Remove(victim.into()), || {
             let lines = pencil.members(need).filter_map(|option| follower.line(option, victim));
             let cases = lines.map(|line| line.case(view).0).collect();
             Argument::Cases(Cases { split: Some(line::named(need)), cases })

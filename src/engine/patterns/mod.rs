@@ -3,6 +3,7 @@
 //! Each finder hands its finds to a visitor, which ends the search by returning `Break`.
 
 pub mod aligned;
+pub mod deadly;
 pub mod grave;
 pub mod locked;
 mod pencil;

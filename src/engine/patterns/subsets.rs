@@ -24,6 +24,8 @@ pub struct Fish {
 
 /// Visits each choice of `size` of the sets, among those in `usable`, whose union has at most `size` members.
 /// `visit` gets the choice and the union. The choices come in ascending order of their bits.
+///
+/// Of {1, 2}, {2, 3}, {1, 3} and {3, 4}, the one choice of three is the first three, whose union is {1, 2, 3}.
 pub fn each_confined(
     sets: &[Positions; 9],
     usable: Positions,
@@ -34,6 +36,11 @@ pub fn each_confined(
         return GO_ON;
     }
     Choice { sets, size, chosen: Positions::EMPTY, union: Positions::EMPTY }.grow(usable, size, visit)
+}
+
+/// Visits each choice of `size` positions from `pool`, in ascending order of their bits.
+pub fn each_choice(pool: Positions, size: usize, mut visit: impl FnMut(Positions) -> Flow) -> Flow {
+    each_confined(&[Positions::EMPTY; 9], pool, size, &mut |chosen, _| visit(chosen))
 }
 
 #[derive(Clone, Copy)]

@@ -1,11 +1,12 @@
 //! The patterns that players know by name.
 
+pub use crate::engine::patterns::deadly::{Escape, Rectangle};
 pub use crate::engine::patterns::locked::Lock;
 pub use crate::engine::patterns::subsets::{Fish, Subset};
 pub use crate::engine::patterns::wings::Wing;
 
 use super::{Need, Set};
-use crate::engine::{Board, Candidates, Cell, CellSet, Digit, DigitSet, House, HouseSet};
+use crate::engine::{Board, Candidates, Cell, CellSet, Digit, DigitSet, House};
 
 // A fish may also have fins: places of the base that are outside the cover.
 impl Fish {
@@ -28,33 +29,6 @@ impl Wing {
     pub fn cells(self) -> CellSet {
         CellSet::from_iter(self.pincers) | self.pivot
     }
-}
-
-/// Four cells in two rows, two columns and two boxes, none of them given, that could all hold two digits.
-/// The cells of a unique loop play the same parts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rectangle {
-    pub corners: CellSet,
-    pub digits: DigitSet,
-    /// The corners that could also hold something else. The others are the floor.
-    pub roof: CellSet,
-}
-
-/// What follows from a rectangle's not ending up as its two digits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Escape {
-    /// Type 1: the roof is one cell.
-    OneCorner,
-    /// Types 2 and 5: the roof has one extra digit.
-    OneDigit(Digit),
-    /// Type 3: the roof acts as one cell, and makes a naked subset with these.
-    Subset(Subset),
-    /// Type 4: in this house, the digit can only go in the roof.
-    LockedRoof(Digit, House),
-    /// Type 6: the roof is a diagonal, and in two parallel lines the digit can only go in the corners.
-    LockedSides(Digit, HouseSet),
-    /// In the row and the column of `corner`, the digit can only go in the corners.
-    Hidden { digit: Digit, corner: Cell, lines: HouseSet },
 }
 
 impl Escape {

@@ -4,33 +4,45 @@ use super::Rating;
 use super::hint::Hint;
 use super::order::box_row_column;
 use super::score::Score;
-use crate::engine::patterns::unique_loop::{UniqueLoop, WayOut, each_completion, each_unique_loop};
+use crate::engine::patterns::deadly::{Escape, LARGEST_SUBSET, Rectangle, each_completion};
+use crate::engine::patterns::subsets::{Subset, each_choice};
+use crate::engine::patterns::unique_loop::{UniqueLoop, each_unique_loop};
 use crate::engine::patterns::{Flow, GO_ON, grave};
 use crate::engine::{Board, Candidates, CellSet, DigitSet, Effect, House};
 
+/// The standard takes a rectangle as a loop of four cells, so it comes upon those in the order of the same walk.
+const SHORTEST_LOOP: usize = 4;
+
+/// The number by which players know a way out of a loop.
+type Type = u8;
+
 /// The lowest rated unique loop, and of those the first of the lowest type.
 pub fn unique_loop(board: &Board) -> Option<Hint> {
-    let mut best = ((Score::HIGHEST, 0), None);
+    let (mut best_score, mut best_type, mut best_removals) = (Score::HIGHEST, 0, None);
     let mut tried: Vec<CellSet> = Vec::new();
-    let _ = each_unique_loop(board, |found| {
-        let base = base_rating(found.cells.len());
-        let cells: CellSet = found.cells.iter().copied().collect();
-        if Score::new(base) > best.0.0 || tried.contains(&cells) || !is_reached(found, board) {
+    let _ = each_unique_loop(board, SHORTEST_LOOP, |found| {
+        let (base, pattern) = (base_rating(found.cells.len()), found.pattern());
+        if Score::new(base) > best_score || tried.contains(&pattern.corners) || !is_reached(found, board) {
             return GO_ON;
         }
-        tried.push(cells);
-        found.each_way_out(board, |way, removals| {
-            if let Some((bonus, kind)) = bonus_and_type(found, way, board) {
-                let rank = (Score::new(base + bonus), kind);
-                if rank < best.0 {
-                    best = (rank, Some(removals));
-                }
+        tried.push(pattern.corners);
+        let mut offer = |tenths: usize, kind: Type, removals: Candidates| {
+            let score = Score::new(base + tenths as f64 * 0.1);
+            if (score, kind) < (best_score, best_type) && !removals.is_empty() {
+                (best_score, best_type, best_removals) = (score, kind, Some(removals));
             }
             GO_ON
-        })
+        };
+        pattern.each_escape(board, |escape, removals| match escape {
+            Escape::OneCorner => offer(0, 1, removals),
+            Escape::OneDigit(_) => offer(0, 2, removals),
+            Escape::Subset(subset) if is_sought(pattern, subset, board) => offer(subset.cells.len(), 3, removals),
+            Escape::LockedRoof(..) => offer(0, 4, removals),
+            _ => GO_ON,
+        })?;
+        each_hidden_subset(pattern, board, |more_digits, removals| offer(more_digits, 3, removals))
     });
-    let ((score, _), removals) = best;
-    Some(Hint { rating: score.rounded(), effect: Effect::Remove(removals?) })
+    Some(Hint { rating: best_score.rounded(), effect: Effect::Remove(best_removals?) })
 }
 
 fn base_rating(cells: usize) -> f64 {
@@ -45,9 +57,11 @@ fn base_rating(cells: usize) -> f64 {
 
 /// Whether the standard's search gets to a loop. It takes a third cell with extras only while it has seen one extra
 /// digit, and it counts those of the cells that it tried and left on the way.
+///
+/// So it misses a loop of 1 and 2 with three cells {1, 2, 5}, if it tries a cell {1, 2, 7} before the third of them.
 fn is_reached(found: &UniqueLoop, board: &Board) -> bool {
     const ALWAYS_ALLOWED: usize = 2;
-    if found.escapes.len() <= ALWAYS_ALLOWED {
+    if found.roof.len() <= ALWAYS_ALLOWED {
         return true;
     }
     let holders = found.digits.iter().fold(CellSet::ALL, |cells, digit| cells & board.candidates()[digit]);
@@ -60,7 +74,7 @@ fn is_reached(found: &UniqueLoop, board: &Board) -> bool {
         let tried: CellSet = earlier_houses.filter(|&house| Some(house) != arrived_by).map(House::cells).collect();
         let tried = tried | joint.cells().filter(|cell| cell <= to);
         seen |= board.options_in((tried & holders) - path) - found.digits;
-        let is_late_escape = found.escapes.contains(to) && (found.escapes & path).len() >= ALWAYS_ALLOWED;
+        let is_late_escape = found.roof.contains(to) && (found.roof & path).len() >= ALWAYS_ALLOWED;
         if is_late_escape && seen.has_several() {
             return false;
         }
@@ -68,25 +82,46 @@ fn is_reached(found: &UniqueLoop, board: &Board) -> bool {
     true
 }
 
-/// `None` for a subset that the standard does not look for.
-fn bonus_and_type(found: &UniqueLoop, way: WayOut, board: &Board) -> Option<(f64, u8)> {
-    let empty_in = |house: House| (board.empty() & house.cells()).len();
-    match way {
-        WayOut::OneCell => Some((0.0, 1)),
-        WayOut::OneDigit(_) => Some((0.0, 2)),
-        WayOut::NakedSubset { house, partners, digits } => {
-            // Only the extras that both escapes have count toward the subset's digits.
-            let common = found.escapes.iter().fold(found.extras, |common, cell| common & board.options(cell));
-            let is_sought = 2 * digits.len() <= empty_in(house) && board.options_in(partners) | common == digits;
-            is_sought.then(|| ((digits.len() - 1) as f64 * 0.1, 3))
-        }
-        WayOut::HiddenSubset { house, digits, .. } => {
-            // One loop over the sizes serves both kinds of subset, and it starts at the number of extras.
-            let is_sought = 2 * digits.len() < empty_in(house) && digits.len() >= found.extras.len();
-            is_sought.then(|| ((digits.len() - 2) as f64 * 0.1, 3))
-        }
-        WayOut::Locked { .. } => Some((0.0, 4)),
+fn empty_cells(board: &Board, house: House) -> usize {
+    (board.empty() & house.cells()).len()
+}
+
+/// Whether the standard looks for a naked subset beside a loop.
+fn is_sought(pattern: Rectangle, Subset { house, cells, digits }: Subset, board: &Board) -> bool {
+    // Only the extras that both roof cells have count toward the subset's digits.
+    let common = pattern.roof.iter().fold(pattern.extras(board), |common, cell| common & board.options(cell));
+    2 * digits.len() <= empty_cells(board, house) && board.options_in(cells) | common == digits
+}
+
+/// Type 3 as a hidden subset, which the tutor tells as the naked one beside it. `visit` gets how many digits it has
+/// besides the loop's, and what it removes.
+///
+/// Only one roof cell can take a digit of the loop. So if their house has one other place for those two digits, that
+/// cell holds one of them, and loses all else.
+fn each_hidden_subset(pattern: Rectangle, board: &Board, mut visit: impl FnMut(usize, Candidates) -> Flow) -> Flow {
+    let extras = pattern.extras(board);
+    if !pattern.roof.has_several() || !extras.has_several() {
+        return GO_ON;
     }
+    // One loop over the sizes serves both kinds of subset in the standard, and it starts at the number of extras.
+    for size in extras.len()..=LARGEST_SUBSET {
+        for house in pattern.roof_houses().filter(|&house| 2 * size < empty_cells(board, house)) {
+            let mut try_with = |more: DigitSet| {
+                let digits = pattern.digits | more;
+                let partners = board.select(digits, house.cells() - pattern.roof).cells();
+                if partners.len() + 1 != size {
+                    return GO_ON;
+                }
+                visit(more.len(), board.select(DigitSet::ALL - digits, partners))
+            };
+            let others = board.options_in(house.cells()) - pattern.digits - extras;
+            match size - pattern.digits.len() {
+                0 => try_with(DigitSet::EMPTY)?,
+                more => each_choice(others.into(), more, |chosen| try_with(chosen.digits()))?,
+            }
+        }
+    }
+    GO_ON
 }
 
 /// The first of the standard's four ways out of a bivalue universal grave: types 1, 2, 4 and 3.
@@ -94,7 +129,7 @@ pub fn bug(board: &Board) -> Option<Hint> {
     let extras = grave::extras(board)?;
     let (cells, digits) = (extras.cells(), extras.digits());
     let hint = |tenths: u8, removals: Candidates| {
-        (!removals.is_empty()).then_some(Hint { rating: Rating(tenths), effect: Effect::Remove(removals) })
+        if removals.is_empty() { None } else { Some(Hint { rating: Rating(tenths), effect: Effect::Remove(removals) }) }
     };
     if let Some(cell) = cells.single() {
         return hint(56, board.select(DigitSet::ALL - digits, cell));
@@ -116,9 +151,9 @@ pub fn bug(board: &Board) -> Option<Hint> {
     if !digits.has_several() {
         return None;
     }
-    const LARGEST_SUBSET: u8 = 6;
+    const LARGEST_BUG_SUBSET: u8 = 6;
     let mut first = None;
-    for (house, size) in houses.flat_map(|house| (2..=LARGEST_SUBSET).map(move |size| (house, size))) {
+    for (house, size) in houses.flat_map(|house| (2..=LARGEST_BUG_SUBSET).map(move |size| (house, size))) {
         let others = board.empty() & peers & house.cells();
         let search = each_completion(board, house, others, digits, size.into(), &mut |partners, subset| {
             // The real cells must have every digit of the subset between them.

@@ -1,13 +1,11 @@
 //! Rectangles whose two digits could swap, and so give the puzzle a second solution.
+//!
+//! Unlike the cells of a unique loop, a corner may be placed or may have lost one of the digits, and all but one may
+//! have extra candidates. So rectangles are found by their shape, and not by walking a ring.
 
 use super::{Flow, GO_ON, Hunt, View};
-use crate::engine::patterns::Positions;
-use crate::engine::patterns::subsets::each_confined;
-use crate::engine::proof::{Argument, Escape, Rectangle, Subset};
-use crate::engine::{Candidates, Cell, CellSet, Digit, DigitSet, Effect, House, HouseSet};
-
-/// The most digits in the naked subset of a rectangle of type 3.
-const LARGEST_SUBSET: usize = 4;
+use crate::engine::proof::{Argument, Escape, Rectangle};
+use crate::engine::{Candidates, Cell, CellSet, DigitSet, Effect, House, HouseSet};
 
 /// Visits each rectangle of `usable` cells that has one of `anchors` in its floor.
 ///
@@ -45,14 +43,20 @@ fn each_rectangle(view: &View, usable: CellSet, anchors: CellSet, mut visit: imp
 
 pub fn unique(view: &View, hunt: &mut Hunt) -> Flow {
     each_rectangle(view, view.empty(), view.bivalue(), |rectangle| {
-        offer_extras(view, hunt, rectangle)?;
-        offer_locks(view, hunt, rectangle)
+        rectangle.each_escape(view, |escape, removed| offer(hunt, rectangle, escape, removed))?;
+        offer_locked_sides(view, hunt, rectangle)
     })
 }
 
 pub fn avoidable(view: &View, hunt: &mut Hunt) -> Flow {
     let not_given = CellSet::ALL - view.givens();
-    each_rectangle(view, not_given, not_given - view.empty(), |rectangle| offer_extras(view, hunt, rectangle))
+    each_rectangle(view, not_given, not_given - view.empty(), |rectangle| {
+        rectangle.each_escape(view, |escape, removed| match escape {
+            // Players know no type 4 of it.
+            Escape::LockedRoof(..) => GO_ON,
+            _ => offer(hunt, rectangle, escape, removed),
+        })
+    })
 }
 
 pub fn hidden(view: &View, hunt: &mut Hunt) -> Flow {
@@ -60,77 +64,39 @@ pub fn hidden(view: &View, hunt: &mut Hunt) -> Flow {
         for floor in rectangle.corners - rectangle.roof {
             let Some(corner) = (rectangle.corners - floor.peers() - floor).single() else { continue };
             let lines = HouseSet::from_iter(corner.houses()) & HouseSet::LINES;
-            for digit in locked_digits(view, rectangle, lines) {
+            for digit in rectangle.locked_digits(view, lines) {
                 let removed = view.select(rectangle.digits - digit, corner);
-                hunt.remove(removed, || Argument::Rectangle(rectangle, Escape::Hidden { digit, corner, lines }))?;
+                offer(hunt, rectangle, Escape::Hidden { digit, corner, lines }, removed)?;
             }
         }
         GO_ON
     })
 }
 
-/// Types 1, 2, 3 and 5: some cell of the roof must take one of its extra candidates.
-fn offer_extras(view: &View, hunt: &mut Hunt, rectangle: Rectangle) -> Flow {
-    let Rectangle { digits, roof, .. } = rectangle;
-    let extras = view.options_in(roof) - digits;
-    if roof.single().is_some() {
-        return hunt.remove(view.select(digits, roof), || Argument::Rectangle(rectangle, Escape::OneCorner));
-    }
-    if let Some(extra) = extras.single() {
-        let removed = Candidates::of(extra, view.seeing(extra, roof));
-        return hunt.remove(removed, || Argument::Rectangle(rectangle, Escape::OneDigit(extra)));
-    }
-    roof.shared_houses().iter().try_for_each(|house| offer_subsets(view, hunt, rectangle, house, extras))
+fn offer(hunt: &mut Hunt, rectangle: Rectangle, escape: Escape, removed: Candidates) -> Flow {
+    hunt.offer(escape_extra(escape), Effect::Remove(removed), || Argument::Rectangle(rectangle, escape))
 }
 
-/// Type 3: the roof acts as one cell that has only the extra digits, and may be part of a naked subset.
-fn offer_subsets(view: &View, hunt: &mut Hunt, rectangle: Rectangle, house: House, extras: DigitSet) -> Flow {
-    let roof = rectangle.roof;
-    let options =
-        house.members().map(|cell| if roof.contains(cell) { extras } else { view.options(cell) }).map(Positions::from);
-    let stand_in = Positions::of_cells(roof.first().into_iter().collect(), house);
-    let usable = Positions::of_cells(view.empty() - roof, house) | stand_in;
-    for size in extras.len()..=LARGEST_SUBSET {
-        each_confined(&options, usable, size, &mut |chosen, digits| {
-            if !chosen.meets(stand_in) || digits.len() != size {
-                return GO_ON;
-            }
-            let subset = Subset { house, cells: chosen.cells(house) - roof, digits: digits.digits() };
-            let removed = view.select(subset.digits, house.cells() - subset.cells - roof);
-            hunt.offer(size as u8 - 1, Effect::Remove(removed), || {
-                Argument::Rectangle(rectangle, Escape::Subset(subset))
-            })
-        })?;
+/// The tenths that a way out adds to the rating.
+pub fn escape_extra(escape: Escape) -> u8 {
+    match escape {
+        Escape::Subset(subset) => subset.cells.len() as u8,
+        Escape::LockedSides(..) => 2,
+        Escape::OneCorner | Escape::OneDigit(_) | Escape::LockedRoof(..) | Escape::Hidden { .. } => 0,
     }
-    GO_ON
 }
 
-/// Types 4 and 6: one of the two digits has no place outside the rectangle.
-fn offer_locks(view: &View, hunt: &mut Hunt, rectangle: Rectangle) -> Flow {
-    let Rectangle { digits, roof, .. } = rectangle;
-    let Some([first, second]) = roof.pair() else { return GO_ON };
-    for house in roof.shared_houses() {
-        for digit in locked_digits(view, rectangle, house.into()) {
-            let escape = Escape::LockedRoof(digit, house);
-            hunt.remove(view.select(digits - digit, roof), || Argument::Rectangle(rectangle, escape))?;
-        }
-    }
+/// Type 6: the roof is a diagonal, and one digit has no place outside the rectangle in its rows, or in its columns.
+fn offer_locked_sides(view: &View, hunt: &mut Hunt, rectangle: Rectangle) -> Flow {
+    let Some([first, second]) = rectangle.roof.pair() else { return GO_ON };
     if first.peers().contains(second) {
         return GO_ON;
     }
     let houses = HouseSet::from_iter(first.houses()) | HouseSet::from_iter(second.houses());
     for lines in [houses & HouseSet::ROWS, houses & HouseSet::COLUMNS] {
-        for digit in locked_digits(view, rectangle, lines) {
-            let escape = Escape::LockedSides(digit, lines);
-            hunt.offer(2, Effect::Remove(view.select(digit, roof)), || Argument::Rectangle(rectangle, escape))?;
+        for digit in rectangle.locked_digits(view, lines) {
+            offer(hunt, rectangle, Escape::LockedSides(digit, lines), view.select(digit, rectangle.roof))?;
         }
     }
     GO_ON
-}
-
-/// Those of the rectangle's digits that `houses` lack, and have no place for outside the corners.
-fn locked_digits(view: &View, rectangle: Rectangle, houses: HouseSet) -> DigitSet {
-    let outside = houses.cells() - rectangle.corners;
-    let is_locked = |digit: Digit| houses.is_within(view.lacking(digit)) && !view.candidates()[digit].meets(outside);
-    rectangle.digits.filter(is_locked)
 }

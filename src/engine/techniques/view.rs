@@ -9,7 +9,7 @@ use super::sets::{self, AlmostLocked};
 use crate::engine::patterns::singles::cells_with;
 use crate::engine::patterns::{Confinement, Pencil};
 use crate::engine::proof::Link;
-use crate::engine::{Board, Candidates, CellSet, Digit};
+use crate::engine::{Board, Candidates, CellSet};
 
 /// Each table is built when the first technique asks for it, and lasts for one step.
 pub struct View<'a> {
@@ -52,11 +52,6 @@ impl<'a> View<'a> {
     /// The cells with two candidates.
     pub fn bivalue(&self) -> CellSet {
         *self.bivalue.get_or_init(|| cells_with(self.board, 2))
-    }
-
-    /// The cells with `digit` as a candidate that see all of `cells`.
-    pub fn seeing(&self, digit: Digit, cells: CellSet) -> CellSet {
-        self.candidates()[digit] & cells.common_peers()
     }
 
     /// The strong links in houses, by digit.

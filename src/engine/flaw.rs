@@ -18,12 +18,19 @@ impl Flaw {
     pub fn of(position: &impl Solvable) -> Option<Self> {
         let solutions = solve(position, 2);
         let Some(first) = solutions.first else { return Some(Self::Unsolvable) };
-        solutions.at_limit().then(|| {
-            let open = first.entries().filter(|entry| position.digits().get(entry.cell).is_none());
-            let without: Vec<_> = open.map(|entry| (position, entry)).collect();
-            let others = without.iter().zip(solve_all(&without, 1)).filter(|(_, other)| other.count > 0);
-            Self::Ambiguous(others.map(|((_, entry), _)| entry.cell).collect())
-        })
+        if !solutions.at_limit() {
+            return None;
+        }
+        // A cell is ambiguous if there is still a solution without the digit that the first one has there.
+        let open = first.only(CellSet::ALL - position.digits().filled());
+        let without: Vec<_> = open.entries().map(|entry| (position, entry)).collect();
+        let mut cells = CellSet::EMPTY;
+        for (entry, others) in open.entries().zip(solve_all(&without, 1)) {
+            if others.count > 0 {
+                cells |= entry.cell;
+            }
+        }
+        Some(Self::Ambiguous(cells))
     }
 }
 

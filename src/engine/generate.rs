@@ -113,7 +113,7 @@ impl Generator {
         let rounds = (0..).map_while(move |number| {
             let mut round = self.round(number).peekable();
             barren = if round.peek().is_some() { 0 } else { barren + 1 };
-            (barren < PATIENCE).then_some(round)
+            if barren < PATIENCE { Some(round) } else { None }
         });
         rounds.flatten()
     }
@@ -145,6 +145,10 @@ impl Generator {
     }
 
     /// Takes out each pair of givens that the solution stays unique without.
+    ///
+    /// Say it is the turn of r1c1, which is 5. It is blanked, and the solver looks for a solution with no 5 there. If
+    /// there is none, its partner r9c9 is tried in the same way. If either has one, both are given back. All drafts
+    /// take each of these steps together.
     fn dig(self, drafts: &mut [Draft]) {
         for turn in 0..drafts[0].order.len() {
             let mut digging: Vec<(&mut Draft, Cell)> = drafts
@@ -173,6 +177,7 @@ impl Generator {
         }
     }
 
+    /// Gives back a cell and its partner, and returns the two.
     fn give(self, draft: &mut Draft, cell: Cell) -> CellSet {
         let pair = CellSet::of(cell) | self.0.symmetry.partner(cell);
         pair.iter().for_each(|cell| draft.puzzle.set(cell, draft.solution.get(cell)));
@@ -187,7 +192,7 @@ impl Generator {
             (Some(Level::Master), None) => hardest(&draft.puzzle, Level::Expert.ceiling()).is_none(),
             (Some(level), None) => hardest(&draft.puzzle, level.ceiling()).map(Technique::level) == Some(level),
         };
-        fits.then_some(draft.puzzle)
+        if fits { Some(draft.puzzle) } else { None }
     }
 
     /// Gives back digits wherever cross-hatching stalls.

@@ -179,13 +179,17 @@ impl Board {
 
     /// The first repeated digit, or else the first box with no cell left for a digit.
     pub fn contradiction(&self) -> Option<Contradiction> {
-        self.grid.clashes().next().map(Contradiction::Repeated).or_else(|| {
-            Digit::all().find_map(|digit| {
-                let mut boxes = (self.lacking(digit) & HouseSet::BOXES).iter();
-                let full = boxes.find(|block| !self.uncrossed(digit).meets(block.cells()))?;
-                Some(Contradiction::NoPlace(digit, full))
-            })
-        })
+        if let Some(clash) = self.grid.clashes().next() {
+            return Some(Contradiction::Repeated(clash));
+        }
+        for digit in Digit::all() {
+            for block in self.lacking(digit) & HouseSet::BOXES {
+                if !self.uncrossed(digit).meets(block.cells()) {
+                    return Some(Contradiction::NoPlace(digit, block));
+                }
+            }
+        }
+        None
     }
 
     fn write(&mut self, Candidate { cell, digit }: Candidate) {

@@ -43,6 +43,6 @@ impl From<Board> for Puzzle {
     fn from(board: Board) -> Self {
         let givens = board.grid().only(board.givens());
         let untouched = givens == *board.grid() && board.eliminated().is_empty();
-        Self { givens, progress: (!untouched).then(|| Box::new(board)) }
+        Self { givens, progress: if untouched { None } else { Some(Box::new(board)) } }
     }
 }

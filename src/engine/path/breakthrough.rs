@@ -76,7 +76,9 @@ impl Scout<'_> {
             if groundwork.finds.len() == before || (!best.is_empty() && more_rounds == 0) {
                 break;
             }
-            more_rounds -= usize::from(!best.is_empty());
+            if !best.is_empty() {
+                more_rounds -= 1;
+            }
         }
         best
     }
@@ -114,7 +116,10 @@ impl Scout<'_> {
         // The groundwork may have opened an easier placement, which costs more steps than one that this allows alone.
         let mut alone = groundwork.stall.clone();
         alone.remove(&(removed | find.relies_on));
-        let (placement, board) = self.placement(&alone).map_or((placement, board), |direct| (direct, alone));
+        let (placement, board) = match self.placement(&alone) {
+            Some(direct) => (direct, alone),
+            None => (placement, board),
+        };
         let relies_on = placement.argument.scope() & (*groundwork.stall.candidates() - *board.candidates());
         Some(groundwork.leading_to(find, Some((placement, relies_on))))
     }
@@ -161,7 +166,8 @@ impl Scout<'_> {
             |technique: Technique| Hunt::new(Goal::Covering(effect), self.budget).gather(&view, technique).pop();
         let mut easier = Technique::all().filter(|&technique| PLACEMENTS < technique && technique < step.technique);
         // A search may overlook this very chain. Its proof holds all the same.
-        again(step.technique).or_else(|| easier.find_map(again)).or(Some(Deduction { effect, ..step }))
+        let found = again(step.technique).or_else(|| easier.find_map(again));
+        Some(found.unwrap_or(Deduction { effect, ..step }))
     }
 }
 
@@ -172,6 +178,9 @@ impl Groundwork<'_> {
     }
 
     /// The finds that it takes to remove `wanted`, latest first.
+    ///
+    /// Say a pointing pair removed 3 from r1c1, and that made a naked pair, which removed 5 from r1c9. To be rid of the
+    /// 5 takes the naked pair, which relies on the 3 being gone, and so the pointing pair as well.
     fn support(&self, mut wanted: Candidates) -> Vec<&Find> {
         let mut support = Vec::new();
         for (find, fresh) in self.finds.iter().rev() {

@@ -121,6 +121,9 @@ struct Ways<const SIZE: usize> {
 
 impl<const SIZE: usize> Ways<SIZE> {
     /// Tries each digit in `cell` and the cells after it. `Break` once every candidate is supported.
+    ///
+    /// The last cell takes all its digits at once. With 1 in the first, an excluder {1, 3} has only its 3 left, so the
+    /// last cell cannot be 3. If it can still be 4 or 5, then that 1, the 4 and the 5 are all supported.
     fn fill(&mut self, cell: usize, mut way: [DigitSet; SIZE]) -> Flow {
         let mut allowed = self.options[cell];
         for (digit, is_seen) in way.into_iter().zip(self.sees[cell]) {

@@ -134,6 +134,9 @@ impl Index<FactId> for Trail {
 }
 
 impl Trail {
+    /// A fact for each candidate, and the clash.
+    pub const MOST_FACTS: usize = 729 + 1;
+
     /// The facts that hold, without the one that clashed.
     pub fn entries(&self) -> &[Entry] {
         &self.entries[..self.len - usize::from(self.has_clash)]
@@ -177,7 +180,7 @@ impl Trail {
 
     /// Lists a fact and all that it depends on, breadth first, each once. Of a need's facts the latest comes first.
     pub fn list_proof(&self, target: FactId, source: &Pencil, proof: &mut Vec<FactId>) {
-        let mut listed = [false; 730];
+        let mut listed = [false; Self::MOST_FACTS];
         proof.clear();
         proof.push(target);
         let mut next = 0;
@@ -206,6 +209,9 @@ impl Trail {
     }
 
     /// Gives each fact the set of those that it depends on, as bits, 128 facts at a time, and counts them.
+    ///
+    /// A fact's set is its own bit and its parents' sets. If 1 and 2 follow from 0, and 3 from both of them, the sets
+    /// are {0}, {0, 1}, {0, 2} and {0, 1, 2, 3}. So 3 has the size four, though two ways lead from it to 0.
     fn measure(&mut self, source: &Pencil) {
         let mut sizes = std::mem::take(&mut self.sizes);
         sizes.clear();

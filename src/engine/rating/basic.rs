@@ -109,12 +109,20 @@ impl Basics {
             if ceiling >= NAKED_SINGLE && place_naked_singles(&mut self.position) {
                 continue;
             }
-            let rows = BASICS.iter().zip(&mut self.seen).filter(|((.., spare_from), _)| *spare_from == NEVER);
-            let mut rows = rows.take_while(|((_, rating, _), _)| *rating <= ceiling);
-            if !rows.any(|((basic, ..), seen)| basic.apply(&mut self.position, seen)) {
+            if !self.take_indirect(ceiling) {
                 return;
             }
         }
+    }
+
+    /// Takes the hints of the first producer up to `ceiling` that is never spare, and says whether there were any.
+    fn take_indirect(&mut self, ceiling: Rating) -> bool {
+        for (&(basic, rating, spare_from), seen) in BASICS.iter().zip(&mut self.seen) {
+            if rating <= ceiling && spare_from == NEVER && basic.apply(&mut self.position, seen) {
+                return true;
+            }
+        }
+        false
     }
 }
 

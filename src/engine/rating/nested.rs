@@ -79,6 +79,8 @@ impl Depth {
 }
 
 impl Leads {
+    /// Takes in some new facts. If r1c1 loses its 5, and that leaves row 1 two places for 5, then row 1 may have a new
+    /// hidden pair, and 5 a new X-Wing. It multiplies by the tests, because branches on them cannot be predicted.
     fn note(&mut self, news: &[Entry], working: &Pencil) {
         let (mut hidden_pair, mut naked_pair) = (0, 0);
         for entry in news {
@@ -129,7 +131,10 @@ impl Nested {
             found: Vec::new(),
             chains: Chains::default(),
             forcing: Forcing::default(),
-            inner: (depth == Depth::NestedChains).then(|| Box::new(Self::new(Depth::SimpleChains, board))),
+            inner: match depth {
+                Depth::NestedChains => Some(Box::new(Self::new(Depth::SimpleChains, board))),
+                _ => None,
+            },
         }
     }
 

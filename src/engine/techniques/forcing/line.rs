@@ -23,9 +23,6 @@ const NAMED: [Technique; 12] = [
 ];
 const MOST_NAMED_NEEDS: usize = 3;
 
-/// A trail has a fact for each candidate at most, and its clash.
-const MOST_FACTS: usize = 729 + 1;
-
 /// A supposition, and what follows from it on the way to one conclusion.
 #[derive(Clone)]
 pub struct Line {
@@ -78,7 +75,7 @@ impl Line {
 
     /// The line to all of `used`.
     fn read(trail: &Trail, source: &Pencil, mut used: Vec<FactId>, lemmas: &[Self]) -> Self {
-        let mut is_used = [false; MOST_FACTS];
+        let mut is_used = [false; Trail::MOST_FACTS];
         used.iter().for_each(|id| is_used[id.index()] = true);
         let mut next = 0;
         while let Some(&id) = used.get(next) {
@@ -198,6 +195,8 @@ impl Line {
 
 /// Adds a lemma to a case. A pattern that the case has used already is not told again: it removes more the first time,
 /// unless something in between speaks of that candidate.
+///
+/// So two lemmas by one pointing pair, against 3 in r1c5 and 3 in r1c6, become one that removes both.
 fn add_lemma(line: &mut Vec<Consequence>, lemma: Deduction) {
     let removed = lemma.effect.removed();
     for earlier in line.iter_mut().rev() {

@@ -1,7 +1,8 @@
 //! Nested forcing chains: refutations that need lemmas.
 //!
 //! Every false candidate has such a proof at some depth, but a small one takes long to find. So this finds some proof
-//! for each candidate first, and works only on the most promising.
+//! for each candidate first, and works only on the most promising. A proof of 40 facts that leaves its cell one
+//! candidate counts as 40. One of 25 facts counts as 50, if a second candidate must go before there is any single.
 
 use super::line::{self, Line};
 use super::refuter::Refuter;
@@ -23,7 +24,13 @@ pub fn nested(view: &View, hunt: &mut Hunt) -> Flow {
     let deepest = if simple.is_empty() && !victims.is_empty() { usize::MAX } else { 1 };
     for depth in 1..=deepest {
         let most = if depth == 1 { usize::MAX } else { MOST_DEEP_PROOFS };
-        let mut found: Vec<Line> = victims.iter().filter_map(|&victim| refuter.any(victim, depth)).take(most).collect();
+        let mut found: Vec<Line> = Vec::new();
+        for &victim in &victims {
+            if found.len() == most {
+                break;
+            }
+            found.extend(refuter.any(victim, depth));
+        }
         if !found.is_empty() {
             // What it would take to get a digit with proofs of this size.
             found.sort_by_key(|line| line.facts * removals_to_single(view, line.supposed));

@@ -1,6 +1,6 @@
 //! Aligned exclusion, as a list of the ways to fill its cells.
 
-use super::links::{holds, lit, weak};
+use super::links::{highlight, holds, weak};
 use super::subsets::every_one;
 use super::{Explanation, Inference, Mark, Role};
 use crate::engine::proof::Aligned;
@@ -58,7 +58,7 @@ fn way_to_fill(board: &Board, way: &[Candidate], excluder: Cell) -> Inference {
     let mut marks = vec![Mark::Set(excluder.into(), 'E')];
     marks.extend(Mark::all(board.select(options, excluder), Role::Off));
     for &candidate in way {
-        marks.push(lit(candidate, Role::On));
+        marks.push(highlight(candidate, Role::On));
         if options.contains(candidate.digit) {
             marks.push(weak(candidate, Candidate::new(excluder, candidate.digit)));
         }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::chain::LONGEST_REASON;
-use super::links::{fails, holds, lit, weak};
+use super::links::{fails, highlight, holds, weak};
 use super::{Explanation, Inference, Mark, Role, explain};
 use crate::engine::proof::{Argument, Case, Cases, Consequence, Deduction, Fact, Need};
 use crate::engine::words::{self, counted};
@@ -167,8 +167,8 @@ impl<'a> Teller<'a> {
                         Fact::False(candidate) => (fails(candidate), candidate, Role::Off),
                     };
                     let claim = format!("Suppose {}{supposition}.", if is_inner { "also that " } else { "" });
-                    marks.push(lit(candidate, role));
-                    (claim.clone(), candidate.cell, Inference::new(claim, vec![lit(candidate, role)]))
+                    marks.push(highlight(candidate, role));
+                    (claim.clone(), candidate.cell, Inference::new(claim, vec![highlight(candidate, role)]))
                 }
                 Consequence::Forced(candidate, need) => {
                     marks.extend(self.path_to(candidate, need));
@@ -182,7 +182,7 @@ impl<'a> Teller<'a> {
                 Consequence::Lemma(ref lemma) => {
                     let (claim, inference) = self.lemma(lemma);
                     marks.extend(Mark::all(lemma.effect.removed(), Role::Off));
-                    marks.extend(lemma.effect.placed().map(|placed| lit(placed, Role::On)));
+                    marks.extend(lemma.effect.placed().map(|placed| highlight(placed, Role::On)));
                     (claim, lemma.effect.cells().first().unwrap_or_default(), inference)
                 }
             };
@@ -214,9 +214,9 @@ impl<'a> Teller<'a> {
         let lost = need.candidates(self.board) - forced.into();
         let latest =
             lost.iter().filter_map(|lost| Some((self.cause(lost)?, lost))).max_by_key(|((number, _), _)| *number);
-        let mut marks = vec![lit(forced, Role::On)];
+        let mut marks = vec![highlight(forced, Role::On)];
         if let Some(((_, cause), lost)) = latest {
-            marks.extend([lit(lost, Role::Off), Mark::Strong(lost, forced)]);
+            marks.extend([highlight(lost, Role::Off), Mark::Strong(lost, forced)]);
             marks.extend(cause.truth().map(|truth| weak(truth, lost)));
         }
         marks
@@ -236,7 +236,7 @@ impl<'a> Teller<'a> {
                 clauses.push(format!("#{number} ruled out {}", words::candidates(own, "in")));
                 continue;
             };
-            marks.extend([lit(truth, Role::On), Mark::Number(truth.cell, number)]);
+            marks.extend([highlight(truth, Role::On), Mark::Number(truth.cell, number)]);
             marks.extend(own.iter().map(|lost| weak(truth, lost)));
             if own.cells().contains(truth.cell) {
                 clauses.push(format!("{} already (#{number})", holds(truth)));
@@ -252,7 +252,7 @@ impl<'a> Teller<'a> {
 
     fn forced(&self, forced: Candidate, need: Need) -> Inference {
         let (why, mut marks) = self.losses(need.candidates(self.board) - forced.into());
-        marks.push(lit(forced, Role::On));
+        marks.push(highlight(forced, Role::On));
         let Candidate { cell, digit } = forced;
         let text = match need {
             Need::Cell(_) => format!("{cell} is {digit}, its last candidate: {why}"),
@@ -267,7 +267,7 @@ impl<'a> Teller<'a> {
     /// A smaller argument: in a few words, and as an inference that unfolds.
     fn lemma(&mut self, lemma: &'a Deduction) -> (String, Inference) {
         let (result, marks) = match lemma.effect {
-            Effect::Place(placed) => (holds(placed), vec![lit(placed, Role::On)]),
+            Effect::Place(placed) => (holds(placed), vec![highlight(placed, Role::On)]),
             Effect::Remove(removed) => {
                 (format!("there is no {}", words::candidates(removed, "in")), Mark::all(removed, Role::Off).collect())
             }
@@ -319,7 +319,7 @@ impl<'a> Teller<'a> {
         let removed = match *effect {
             Effect::Place(placed) => {
                 let outcome = format!("it follows that {}", holds(placed));
-                return (outcome.clone(), Inference::new(format!("So {outcome}."), vec![lit(placed, Role::On)]));
+                return (outcome.clone(), Inference::new(format!("So {outcome}."), vec![highlight(placed, Role::On)]));
             }
             Effect::Remove(removed) => removed,
         };

@@ -1,6 +1,6 @@
 //! An alternating chain, link by link.
 
-use super::links::{self, conflict, facing, fails, holds, lit, strong, weak, why_they_fall};
+use super::links::{self, conflict, facing, fails, highlight, holds, strong, weak, why_they_fall};
 use super::sets::{defined, introduce};
 use super::{Explanation, Inference, Mark, Role};
 use crate::engine::proof::{Chain, Link, Node, Via};
@@ -174,9 +174,9 @@ impl Teller<'_> {
         let link = self.chain.links[index];
         let before = index.checked_sub(1).map(|before| self.chain.links[before].to);
         let number = Mark::Number(facing(link.from, before.unwrap_or(link.to)).cell, index + 1);
-        let mut marks = vec![lit(link.from, Role::Off), lit(link.to, Role::On), strong(link), number];
+        let mut marks = vec![highlight(link.from, Role::Off), highlight(link.to, Role::On), strong(link), number];
         marks.extend(link.set().map(|set| Mark::Set(set.cells(), self.letters[index])));
-        marks.extend(before.into_iter().flat_map(|before| [lit(before, Role::On), weak(before, link.from)]));
+        marks.extend(before.into_iter().flat_map(|before| [highlight(before, Role::On), weak(before, link.from)]));
         marks
     }
 
@@ -203,7 +203,7 @@ impl Teller<'_> {
         if left.is_empty() {
             return vec![Inference::apart(
                 "That contradicts the start, so the start is wrong.".to_owned(),
-                vec![lit(first, Role::On)],
+                vec![highlight(first, Role::On)],
             )];
         }
         if !self.chain.is_loop {
@@ -215,8 +215,10 @@ impl Teller<'_> {
             fails(last),
             number(self.chain.links.len())
         );
-        let mut endings =
-            vec![Inference::apart(text, vec![lit(first, Role::On), lit(last, Role::Off), weak(first, last)])];
+        let mut endings = vec![Inference::apart(
+            text,
+            vec![highlight(first, Role::On), highlight(last, Role::Off), weak(first, last)],
+        )];
         for nodes in self.chain.dilemmas() {
             let victims = nodes[0].rivals(self.board) & nodes[1].rivals(self.board) & left;
             if !victims.is_empty() {
@@ -247,7 +249,7 @@ impl Teller<'_> {
             };
             format!("either {}, or {}", side(one), side(other))
         };
-        let mut marks = vec![lit(one, Role::On), lit(other, Role::On)];
+        let mut marks = vec![highlight(one, Role::On), highlight(other, Role::On)];
         marks.extend(Mark::all(victims, Role::Off));
         marks.extend(victims.iter().flat_map(|victim| [weak(one, victim), weak(other, victim)]));
         Inference::apart(format!("{opening} {either}. {}", why_they_fall(&[one, other], victims)), marks)
@@ -263,7 +265,8 @@ impl Teller<'_> {
             "Either way the one digit that {letter} spares is {}, so it holds {digit}. {see} every {digit} in {letter}.",
             words::or(spared)
         );
-        let marks = [Mark::Set(cells, letter), lit(node, Role::On)].into_iter().chain(Mark::all(victims, Role::Off));
+        let marks =
+            [Mark::Set(cells, letter), highlight(node, Role::On)].into_iter().chain(Mark::all(victims, Role::Off));
         Inference::apart(text, marks.collect())
     }
 }

@@ -50,7 +50,7 @@ pub fn why_they_fall(nodes: &[Node], victims: Candidates) -> String {
     sentences.join(" ")
 }
 
-pub fn lit(node: impl Into<Node>, role: Role) -> Mark {
+pub fn highlight(node: impl Into<Node>, role: Role) -> Mark {
     let node = node.into();
     Mark::Candidates(node.digit, node.cells, role)
 }

@@ -1,6 +1,6 @@
 //! The patterns of almost-locked sets that have a name.
 
-use super::links::{self, lit, weak};
+use super::links::{self, highlight, weak};
 use super::{Explanation, Inference, Mark, Role, chain};
 use crate::engine::proof::{Blossom, Chain, Node, SueDeCoq};
 use crate::engine::words::{self, number, subject};
@@ -35,12 +35,12 @@ fn listed(board: &Board, chain: &Chain, letters: &[char]) -> Explanation {
     let links = &chain.links;
     let sets = || letters.iter().zip(links).map(|(&letter, &link)| (letter, link.cells()));
     let joints = links.windows(2).flat_map(|pair| {
-        [lit(pair[0].to, Role::Pattern), lit(pair[1].from, Role::Pattern), weak(pair[0].to, pair[1].from)]
+        [highlight(pair[0].to, Role::Pattern), highlight(pair[1].from, Role::Pattern), weak(pair[0].to, pair[1].from)]
     });
     let drawn = Explanation::new(links.iter().copied().map(links::house).collect::<HouseSet>(), DigitSet::EMPTY)
         .mark(sets().map(|(letter, cells)| Mark::Set(cells, letter)))
         .mark(joints)
-        .mark([chain.first(), chain.last()].map(|end| lit(end, Role::On)));
+        .mark([chain.first(), chain.last()].map(|end| highlight(end, Role::On)));
     introduce(board, drawn, sets())
 }
 
@@ -77,7 +77,7 @@ fn doubly_linked(board: &Board, explanation: Explanation, chain: &Chain, removed
         left -= victims;
         if !victims.is_empty() {
             let (digit, see) = (node.digit, subject(victims.cells(), "sees", "see"));
-            let sets = [Mark::Set(a.cells(), 'A'), Mark::Set(b.cells(), 'B'), lit(node, Role::On)];
+            let sets = [Mark::Set(a.cells(), 'A'), Mark::Set(b.cells(), 'B'), highlight(node, Role::On)];
             let marks = sets.into_iter().chain(Mark::all(victims, Role::Off)).collect();
             walk.push(Inference::apart(format!("{digit} is in {holder}, and {see} each {digit} there."), marks));
         }
@@ -128,7 +128,7 @@ pub fn blossom(board: &Board, Blossom { stem, petals, digit }: &Blossom, victims
         }
         let letter = char::from(b'A' + sets.iter().take_while(|&&cells| cells != petal.cells()).count() as u8);
         let (taken, needed) = (petal.node(board, option), petal.node(board, *digit));
-        let marks = [Mark::Set(petal.cells(), letter), lit(taken, Role::Pattern), lit(needed, Role::On)];
+        let marks = [Mark::Set(petal.cells(), letter), highlight(taken, Role::Pattern), highlight(needed, Role::On)];
         explanation = explanation.mark(marks).mark([weak(Candidate::new(*stem, option), taken)]);
         cases.push(format!("every {option} in {letter}"));
         let text = format!(
@@ -137,7 +137,7 @@ pub fn blossom(board: &Board, Blossom { stem, petals, digit }: &Blossom, victims
             defined(board, letter, petal.cells()),
         );
         let option = Candidate::new(*stem, option);
-        let on_stem = [Mark::Set((*stem).into(), 'S'), lit(option, Role::Pattern), weak(option, taken)];
+        let on_stem = [Mark::Set((*stem).into(), 'S'), highlight(option, Role::Pattern), weak(option, taken)];
         walk.push(Inference::apart(text, [marks, on_stem].concat()));
     }
     introduce(board, explanation, ('A'..).zip(sets))

@@ -1,6 +1,6 @@
 //! The short chains that players know as patterns: those of one digit, and the wings.
 
-use super::links::{self, conflict, lit, strong, weak};
+use super::links::{self, conflict, highlight, strong, weak};
 use super::{Explanation, Mark, Role};
 use crate::engine::proof::{Link, Wing};
 use crate::engine::words::{self, plural, subject};
@@ -14,10 +14,10 @@ fn drawn([one, other]: [Link; 2], near: char, far: char) -> Explanation {
         .ask(format!("Where can {digit} go in {}? Can both ends marked {near} be {digit}?", words::houses(houses)))
         .mark([strong(one), weak(one.to, other.from), strong(other)])
         .mark([
-            lit(one.from, Role::On),
-            lit(one.to, Role::Pattern),
-            lit(other.from, Role::Pattern),
-            lit(other.to, Role::On),
+            highlight(one.from, Role::On),
+            highlight(one.to, Role::Pattern),
+            highlight(other.from, Role::Pattern),
+            highlight(other.to, Role::On),
         ])
         .label(one.to.cells | other.from.cells, near)
         .label(one.from.cells | other.to.cells, far)
@@ -66,8 +66,8 @@ pub fn empty_rectangle([in_box, pair]: [Link; 2], victims: CellSet) -> Explanati
     Explanation::new(HouseSet::of(block) | line, digit)
         .ask(format!("Where can {digit} go in {block}, if N is {digit}? And if it is not?"))
         .mark([Mark::Focus(block), strong(pair), weak(pair.from, in_box.to)])
-        .mark([in_box.from, in_box.to, pair.from].map(|node| lit(node, Role::Pattern)))
-        .mark([lit(pair.to, Role::On)])
+        .mark([in_box.from, in_box.to, pair.from].map(|node| highlight(node, Role::Pattern)))
+        .mark([highlight(pair.to, Role::On)])
         .label(pair.from.cells, 'N')
         .label(pair.to.cells, 'F')
         .say(format!("In {block}, {digit} can only go in {toward_pair} or {toward_victim}."))
@@ -117,7 +117,7 @@ pub fn w_wing([first, bridge, last]: [Link; 3], victims: CellSet) -> Explanation
     Explanation::new(HouseSet::from_iter([first, last].map(links::house)), digits)
         .ask(format!("Can both wings (W) be {linked}?"))
         .mark([weak(first.to, bridge.from), strong(bridge), weak(bridge.to, last.from)])
-        .mark([first.to, bridge.from, bridge.to, last.from].map(|node| lit(node, Role::Pattern)))
+        .mark([first.to, bridge.from, bridge.to, last.from].map(|node| highlight(node, Role::Pattern)))
         .mark([Mark::Candidates(digit, wings, Role::On)])
         .label(wings, 'W')
         .label(ends, 'L')

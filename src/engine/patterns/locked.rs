@@ -10,7 +10,7 @@
 //! row 3      .      x      x
 //! ```
 
-use super::{Confinement, Flow, GO_ON, Pencil, Positions};
+use super::{Confinement, Flow, GO_ON, NeedTable, Positions};
 use crate::engine::model::set::table;
 use crate::engine::{Board, Candidate, Digit, DigitSet, House};
 
@@ -40,11 +40,11 @@ static LOCKS: [Positions; 512] = table!(512, Positions::EMPTY, |held| {
 });
 
 /// Visits each lock of `digits` that removes something.
-pub fn each_lock(pencil: &Pencil, digits: DigitSet, mut visit: impl FnMut(Lock) -> Flow) -> Flow {
+pub fn each_lock(table: &NeedTable, digits: DigitSet, mut visit: impl FnMut(Lock) -> Flow) -> Flow {
     for digit in digits {
         // The 18 lines are the first houses, and each three of them share their boxes.
         for first in (0..18).step_by(3) {
-            let thirds = |line: usize| THIRDS[usize::from(pencil.places(digit, House::at(first + line)).0 & 0o777)];
+            let thirds = |line: usize| THIRDS[usize::from(table.places(digit, House::at(first + line)).0 & 0o777)];
             let held = thirds(0) | thirds(1) << 3 | thirds(2) << 6;
             for crossing in LOCKS[usize::from(held & 0o777)] {
                 let (line, third) = (crossing.index() / 3, crossing.index() % 3);
@@ -52,7 +52,7 @@ pub fn each_lock(pencil: &Pencil, digits: DigitSet, mut visit: impl FnMut(Lock) 
                 let line = House::at(first + line);
                 let block = line.members()[3 * third].block();
                 let (base, cover) = if is_alone_in_line { (line, block) } else { (block, line) };
-                if pencil.places(digit, base).has_several() {
+                if table.places(digit, base).has_several() {
                     visit(Lock { digit, base, cover })?;
                 }
             }

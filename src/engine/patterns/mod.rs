@@ -6,7 +6,7 @@ pub mod aligned;
 pub mod deadly;
 pub mod grave;
 pub mod locked;
-mod pencil;
+mod need_table;
 mod positions;
 pub mod singles;
 pub mod subsets;
@@ -15,7 +15,7 @@ pub mod wings;
 
 use std::ops::ControlFlow;
 
-pub use pencil::{NeedId, Pencil};
+pub use need_table::{NeedId, NeedTable};
 pub use positions::{Position, Positions};
 
 use super::{CellSet, Digit, DigitSet};

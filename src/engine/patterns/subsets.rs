@@ -3,7 +3,7 @@
 //! All three are n of nine sets that have only n members between them: the digits of n cells of a
 //! house, the cells of n digits in a house, or the crossing lines of one digit in n lines.
 
-use super::{Confinement, Flow, GO_ON, Patch, Pencil, Positions};
+use super::{Confinement, Flow, GO_ON, NeedTable, Patch, Positions};
 use crate::engine::{Board, Candidate, CellSet, Digit, DigitSet, House, HouseKind, HouseSet};
 
 /// In `house`, `digits` fill `cells`.
@@ -85,9 +85,9 @@ fn each_locked(sets: &[Positions; 9], size: usize, mut visit: impl FnMut(Positio
 }
 
 /// Visits each choice of `size` cells of a house that hold only `size` digits, and take them from its other cells.
-pub fn each_naked(pencil: &Pencil, houses: HouseSet, size: usize, mut visit: impl FnMut(Subset) -> Flow) -> Flow {
+pub fn each_naked(table: &NeedTable, houses: HouseSet, size: usize, mut visit: impl FnMut(Subset) -> Flow) -> Flow {
     for house in houses {
-        let options = house.members().map(|cell| pencil.options(cell).into());
+        let options = house.members().map(|cell| table.options(cell).into());
         each_locked(&options, size, |cells, digits| {
             visit(Subset { house, cells: cells.cells(house), digits: digits.digits() })
         })?;
@@ -96,9 +96,9 @@ pub fn each_naked(pencil: &Pencil, houses: HouseSet, size: usize, mut visit: imp
 }
 
 /// Visits each choice of `size` digits that have only `size` cells in a house, and push other digits out.
-pub fn each_hidden(pencil: &Pencil, houses: HouseSet, size: usize, mut visit: impl FnMut(Subset) -> Flow) -> Flow {
+pub fn each_hidden(table: &NeedTable, houses: HouseSet, size: usize, mut visit: impl FnMut(Subset) -> Flow) -> Flow {
     for house in houses {
-        let places = std::array::from_fn(|digit| pencil.places(Digit::at(digit), house));
+        let places = std::array::from_fn(|digit| table.places(Digit::at(digit), house));
         each_locked(&places, size, |digits, cells| {
             visit(Subset { house, cells: cells.cells(house), digits: digits.digits() })
         })?;
@@ -107,13 +107,13 @@ pub fn each_hidden(pencil: &Pencil, houses: HouseSet, size: usize, mut visit: im
 }
 
 /// Visits each fish of `size` lines that removes something.
-pub fn each_fish(pencil: &Pencil, digits: DigitSet, size: usize, mut visit: impl FnMut(Fish) -> Flow) -> Flow {
+pub fn each_fish(table: &NeedTable, digits: DigitSet, size: usize, mut visit: impl FnMut(Fish) -> Flow) -> Flow {
     const FIRST_ROW: usize = House::row(0).index();
     const FIRST_COLUMN: usize = House::column(0).index();
     let lines = |numbers: Positions, first: usize| HouseSet(u32::from(numbers.0) << first);
     for digit in digits {
         for (bases, covers) in [(FIRST_ROW, FIRST_COLUMN), (FIRST_COLUMN, FIRST_ROW)] {
-            let places = std::array::from_fn(|line| pencil.places(digit, House::at(bases + line)));
+            let places = std::array::from_fn(|line| table.places(digit, House::at(bases + line)));
             each_locked(&places, size, |base, cover| {
                 visit(Fish { digit, base: lines(base, bases), cover: lines(cover, covers) })
             })?;

@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::{Cause, Entry, Fact, Trail};
 use crate::engine::Candidate;
-use crate::engine::patterns::{NeedId, Pencil, Position, Positions};
+use crate::engine::patterns::{NeedId, NeedTable, Position, Positions};
 
 /// Which inferences may be drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,9 +20,9 @@ pub enum Rules {
 /// Follows assumptions in one position, which should have no singles left.
 pub struct Propagation {
     rules: Rules,
-    source: Pencil,
+    source: NeedTable,
     /// The source without the candidates that are off, and without the needs that are met.
-    working: Pencil,
+    working: NeedTable,
     /// The rivals of each candidate: in its cell, and then in its box, row and column.
     rivals: Vec<Candidate>,
     rivals_of: Box<[(u16, u16); 729]>,
@@ -34,7 +34,7 @@ pub struct Propagation {
 type Progress = ControlFlow<()>;
 
 impl Propagation {
-    pub fn new(source: &Pencil, rules: Rules) -> Self {
+    pub fn new(source: &NeedTable, rules: Rules) -> Self {
         let mut propagation = Self {
             rules,
             source: source.clone(),
@@ -53,17 +53,17 @@ impl Propagation {
 
     /// Starts later trails from another position, which has no candidate that the first lacked. A need that has no
     /// candidates there is not used, but the rivals in it still exclude each other.
-    pub fn narrow_to(&mut self, source: &Pencil) {
+    pub fn narrow_to(&mut self, source: &NeedTable) {
         self.source.clone_from(source);
     }
 
     /// The position that every trail starts from.
-    pub fn source(&self) -> &Pencil {
+    pub fn source(&self) -> &NeedTable {
         &self.source
     }
 
     /// The position where the latest trail stalled. Under [`Rules::Dynamic`] it has no singles.
-    pub fn working(&self) -> &Pencil {
+    pub fn working(&self) -> &NeedTable {
         &self.working
     }
 

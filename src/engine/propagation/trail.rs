@@ -2,7 +2,7 @@
 
 use std::ops::{Index, Range};
 
-use crate::engine::patterns::{NeedId, Pencil};
+use crate::engine::patterns::{NeedId, NeedTable};
 use crate::engine::{Candidate, Cell, Digit};
 
 /// That a candidate is true, or that it is false.
@@ -160,7 +160,7 @@ impl Trail {
     }
 
     /// Visits the facts that one follows from directly. `source` is the position that the trail started from.
-    pub fn each_parent(&self, id: FactId, source: &Pencil, mut visit: impl FnMut(FactId)) {
+    pub fn each_parent(&self, id: FactId, source: &NeedTable, mut visit: impl FnMut(FactId)) {
         let Entry { fact, cause, .. } = self[id];
         match cause {
             Cause::Assumed => {}
@@ -179,7 +179,7 @@ impl Trail {
     }
 
     /// Lists a fact and all that it depends on, breadth first, each once. Of a need's facts the latest comes first.
-    pub fn list_proof(&self, target: FactId, source: &Pencil, proof: &mut Vec<FactId>) {
+    pub fn list_proof(&self, target: FactId, source: &NeedTable, proof: &mut Vec<FactId>) {
         let mut listed = [false; Self::MOST_FACTS];
         proof.clear();
         proof.push(target);
@@ -201,7 +201,7 @@ impl Trail {
     }
 
     /// How many facts the proof of one has, with itself and the assumption. Reasons count only by their parents.
-    pub fn size(&mut self, id: FactId, source: &Pencil) -> usize {
+    pub fn size(&mut self, id: FactId, source: &NeedTable) -> usize {
         if self.sizes.len() != self.len {
             self.measure(source);
         }
@@ -212,7 +212,7 @@ impl Trail {
     ///
     /// A fact's set is its own bit and its parents' sets. If 1 and 2 follow from 0, and 3 from both of them, the sets
     /// are {0}, {0, 1}, {0, 2} and {0, 1, 2, 3}. So 3 has the size four, though two ways lead from it to 0.
-    fn measure(&mut self, source: &Pencil) {
+    fn measure(&mut self, source: &NeedTable) {
         let mut sizes = std::mem::take(&mut self.sizes);
         sizes.clear();
         sizes.resize(self.len, 0);

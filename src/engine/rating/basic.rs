@@ -22,7 +22,7 @@ enum Basic {
     /// A hidden subset that leaves a hidden single.
     DirectHidden(usize),
     Lock(Locking),
-    Set(Set, usize),
+    Subset(Family, usize),
     /// By the number of the pivot's candidates.
     Wing(usize),
 }
@@ -33,8 +33,9 @@ enum Locking {
     Claiming,
 }
 
+/// The three patterns in which n things use up n others.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Set {
+pub enum Family {
     Naked,
     Fish,
     Hidden,
@@ -54,12 +55,12 @@ const BASICS: [Row; 18] = [
     (Basic::DirectHidden(3), Rating(25), Rating(40)),
     (Basic::Lock(Locking::Pointing), Rating(26), NEVER),
     (Basic::Lock(Locking::Claiming), Rating(28), NEVER),
-    (Basic::Set(Set::Naked, 2), Rating(30), NEVER),
-    (Basic::Set(Set::Fish, 2), Rating(32), NEVER),
-    (Basic::Set(Set::Hidden, 2), Rating(34), NEVER),
-    (Basic::Set(Set::Naked, 3), Rating(36), NEVER),
-    (Basic::Set(Set::Fish, 3), Rating(38), NEVER),
-    (Basic::Set(Set::Hidden, 3), Rating(40), NEVER),
+    (Basic::Subset(Family::Naked, 2), Rating(30), NEVER),
+    (Basic::Subset(Family::Fish, 2), Rating(32), NEVER),
+    (Basic::Subset(Family::Hidden, 2), Rating(34), NEVER),
+    (Basic::Subset(Family::Naked, 3), Rating(36), NEVER),
+    (Basic::Subset(Family::Fish, 3), Rating(38), NEVER),
+    (Basic::Subset(Family::Hidden, 3), Rating(40), NEVER),
     (Basic::Wing(2), Rating(42), NEVER),
     (Basic::Wing(3), Rating(44), NEVER),
 ];
@@ -138,13 +139,13 @@ impl Basic {
                 locking.each(at, &changes, |lock| lock.each_single(at.board(), |single, _| add(single)))
             }),
             Self::DirectHidden(size) => place(position, |at, add| {
-                each_hidden(at.pencil(), changes.houses(), size, |subset| subset.each_single(at.board(), &mut *add))
+                each_hidden(at.table(), changes.houses(), size, |subset| subset.each_single(at.board(), &mut *add))
             }),
             Self::Lock(locking) => {
                 clear(position, |at, add| locking.each(at, &changes, |lock| add(lock.confinement().cleared)))
             }
-            Self::Set(set, size) => {
-                clear(position, |at, add| set.each(size, at, &changes, |_, confinement| add(confinement.cleared)))
+            Self::Subset(family, size) => {
+                clear(position, |at, add| family.each(size, at, &changes, |_, confinement| add(confinement.cleared)))
             }
             Self::Wing(pivot_size) => clear(position, |at, add| {
                 each_wing(at.board(), pivot_size, |wing| add(Patch { digits: wing.digit.into(), cells: wing.cleared }))
@@ -193,14 +194,14 @@ fn place_hidden_singles(position: &mut Position, digits: DigitSet, houses: House
 
 impl Locking {
     fn each(self, position: &Position, changes: &Changes, mut visit: impl FnMut(Lock) -> Flow) -> Flow {
-        each_lock(position.pencil(), changes.digits(), |lock| {
+        each_lock(position.table(), changes.digits(), |lock| {
             let kind = if lock.base.kind() == HouseKind::Box { Self::Pointing } else { Self::Claiming };
             if kind == self { visit(lock) } else { GO_ON }
         })
     }
 }
 
-impl Set {
+impl Family {
     /// Visits the sets of one size, each with its place in the standard's order.
     ///
     /// What is left of a house beside a naked set is a hidden one, and the other way round, and likewise with the
@@ -212,19 +213,19 @@ impl Set {
         changes: &Changes,
         mut visit: impl FnMut(u32, Confinement) -> Flow,
     ) -> Flow {
-        let (board, pencil) = (position.board(), position.pencil());
+        let (board, table) = (position.board(), position.table());
         match self {
             Self::Naked => {
                 let houses = changes.houses() & houses_with_room(board, 2 * size);
-                each_naked(pencil, houses, size, |set| visit(house_order(set.house), set.as_naked()))
+                each_naked(table, houses, size, |set| visit(house_order(set.house), set.as_naked()))
             }
             Self::Hidden => {
                 let houses = changes.houses() & houses_with_room(board, 2 * size + 1);
-                each_hidden(pencil, houses, size, |set| visit(house_order(set.house), set.as_hidden()))
+                each_hidden(table, houses, size, |set| visit(house_order(set.house), set.as_hidden()))
             }
             Self::Fish => {
                 let digits = changes.digits().filter(|digit| (board.lacking(digit) & HouseSet::ROWS).len() >= 2 * size);
-                each_fish(pencil, digits, size, |fish| visit(fish_order(fish), fish.confinement()))
+                each_fish(table, digits, size, |fish| visit(fish_order(fish), fish.confinement()))
             }
         }
     }

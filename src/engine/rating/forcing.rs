@@ -5,7 +5,7 @@
 
 use super::hint::{Branch, Hint, Identity, Keep, Stopped, Weight, removals};
 use super::score::Score;
-use crate::engine::patterns::{NeedId, Pencil};
+use crate::engine::patterns::{NeedId, NeedTable};
 use crate::engine::propagation::{Cause, Fact, FactId, Propagation, Rules};
 use crate::engine::{Budget, Candidate, Cell, DigitSet};
 
@@ -15,7 +15,7 @@ pub trait Nest {
 }
 
 /// Which forcing chains to look for.
-pub struct Strength<'a> {
+pub struct Scope<'a> {
     /// Nishio is `OneDigit`, and the standard's multiple chains are `Static`.
     pub rules: Rules,
     pub nest: Option<&'a mut dyn Nest>,
@@ -90,12 +90,12 @@ impl Forcing {
     /// The chain that the standard takes. `base` is the rating of the shortest.
     pub fn first(
         &mut self,
-        pencil: &Pencil,
-        strength: Strength,
+        table: &NeedTable,
+        scope: Scope,
         base: f64,
         budget: &Budget,
     ) -> Result<Option<Hint>, Stopped> {
-        self.find(pencil, strength, Keep::First, budget)?;
+        self.find(table, scope, Keep::First, budget)?;
         Ok(self.best[0].map(|Proof { rank, conclusion, .. }| Hint {
             rating: Score::of_chain(base, rank.complexity).rounded(),
             effect: conclusion.into(),
@@ -107,11 +107,11 @@ impl Forcing {
         &mut self,
         branch: &mut Branch,
         from: &Propagation,
-        strength: Strength,
+        scope: Scope,
         budget: &Budget,
     ) -> Result<(), Stopped> {
         let working = from.working();
-        self.find(working, strength, Keep::Each, budget)?;
+        self.find(working, scope, Keep::Each, budget)?;
         let mut proofs: Vec<Proof> = self.best.iter().flatten().copied().collect();
         proofs.sort_unstable_by_key(|proof| proof.rank);
         let (mut facts, mut needs) = (Vec::new(), Vec::new());
@@ -127,21 +127,21 @@ impl Forcing {
     }
 
     /// Lists a proof's facts, branch after branch, and the needs that switch any of them on.
-    fn spell_out(&mut self, proof: Proof, pencil: &Pencil, facts: &mut Vec<Fact>, needs: &mut Vec<NeedId>) {
+    fn spell_out(&mut self, proof: Proof, table: &NeedTable, facts: &mut Vec<Fact>, needs: &mut Vec<NeedId>) {
         facts.clear();
         needs.clear();
         if let Cases::Need(need) = proof.cases {
             needs.push(need);
         }
         let mut numbers = [0; 9];
-        for (case, &number) in self.branches_of(proof.cases, pencil, &mut numbers).iter().enumerate() {
+        for (case, &number) in self.branches_of(proof.cases, table, &mut numbers).iter().enumerate() {
             let trail = &self.branches[number].trail;
             let target = match proof.cases {
                 Cases::Contradiction(_) => trail.clash().map(|clash| clash[case]),
                 _ => trail.find(proof.conclusion),
             };
             let Some(target) = target else { continue };
-            trail.list_proof(target, pencil, &mut self.listing);
+            trail.list_proof(target, table, &mut self.listing);
             for &id in &self.listing {
                 facts.push(trail[id].fact);
                 if let Cause::Last(need) = trail[id].cause {
@@ -151,44 +151,44 @@ impl Forcing {
         }
     }
 
-    fn find(&mut self, pencil: &Pencil, strength: Strength, keep: Keep, budget: &Budget) -> Result<(), Stopped> {
-        let rules = strength.rules;
+    fn find(&mut self, table: &NeedTable, scope: Scope, keep: Keep, budget: &Budget) -> Result<(), Stopped> {
+        let rules = scope.rules;
         self.best.clear();
         self.best.resize(if keep == Keep::First { 1 } else { Fact::COUNT }, None);
         self.cases_tried = 0;
-        self.assume_all(pencil, strength, budget)?;
+        self.assume_all(table, scope, budget)?;
         if rules == Rules::OneDigit {
             return Ok(());
         }
         for cell in Cell::all() {
-            let options = pencil.options(cell);
-            let is_bivalue = pencil[NeedId::cell(cell)].len() == 2;
+            let options = table.options(cell);
+            let is_bivalue = table[NeedId::cell(cell)].len() == 2;
             // Multiple chains skip a bivalue cell, and with it the houses in which it is a digit's first place.
             if options.is_empty() || (is_bivalue && rules == Rules::Static) {
                 continue;
             }
             for candidate in options.iter().map(|digit| Candidate { cell, digit }) {
                 if rules == Rules::Dynamic && !is_bivalue {
-                    self.try_cases(Cases::Double(candidate), pencil);
+                    self.try_cases(Cases::Double(candidate), table);
                 }
                 for &(need, position) in &NeedId::met_by(candidate)[1..] {
-                    if pencil[need].first() == position.first() {
-                        self.try_cases(Cases::Need(need), pencil);
+                    if table[need].first() == position.first() {
+                        self.try_cases(Cases::Need(need), table);
                     }
                 }
             }
-            self.try_cases(Cases::Need(NeedId::cell(cell)), pencil);
+            self.try_cases(Cases::Need(NeedId::cell(cell)), table);
         }
         Ok(())
     }
 
     /// Follows each assumption, and tries those that refute themselves.
-    fn assume_all(&mut self, pencil: &Pencil, mut strength: Strength, budget: &Budget) -> Result<(), Stopped> {
-        let mut propagation = Propagation::new(pencil, strength.rules);
-        let signs: &[bool] = if strength.rules == Rules::Static { &[true] } else { &[true, false] };
+    fn assume_all(&mut self, table: &NeedTable, mut scope: Scope, budget: &Budget) -> Result<(), Stopped> {
+        let mut propagation = Propagation::new(table, scope.rules);
+        let signs: &[bool] = if scope.rules == Rules::Static { &[true] } else { &[true, false] };
         self.branch_of.resize(Fact::COUNT, 0);
         let mut number = 0;
-        for candidate in pencil.candidates().filter(|candidate| strength.digits.contains(candidate.digit)) {
+        for candidate in table.candidates().filter(|candidate| scope.digits.contains(candidate.digit)) {
             budget.spend(signs.len() as u64);
             if budget.is_over() {
                 return Err(Stopped);
@@ -201,24 +201,24 @@ impl Forcing {
                 let branch = &mut self.branches[number];
                 branch.weights.clear();
                 propagation.assume(&mut branch.trail, assumed);
-                if let Some(nest) = &mut strength.nest {
+                if let Some(nest) = &mut scope.nest {
                     nest.extend(branch, &mut propagation, budget)?;
                 }
                 if let Some([on, off]) = branch.trail.clash()
-                    && strength.rules != Rules::Static
+                    && scope.rules != Rules::Static
                 {
                     self.cases_tried += 1;
                     let conclusion = Fact { candidate, is_on: !assumed.is_on };
-                    self.weigh(Cases::Contradiction(assumed), conclusion, &[(number, on), (number, off)], pencil);
+                    self.weigh(Cases::Contradiction(assumed), conclusion, &[(number, on), (number, off)], table);
                 }
                 // Nishio never looks at a branch again.
-                number += usize::from(strength.rules != Rules::OneDigit);
+                number += usize::from(scope.rules != Rules::OneDigit);
             }
         }
         Ok(())
     }
 
-    fn branches_of<'a>(&self, cases: Cases, pencil: &Pencil, numbers: &'a mut [usize; 9]) -> &'a [usize] {
+    fn branches_of<'a>(&self, cases: Cases, table: &NeedTable, numbers: &'a mut [usize; 9]) -> &'a [usize] {
         let mut count = 0;
         let mut add = |assumed: Fact| {
             numbers[count] = self.branch_of[assumed.index()].into();
@@ -226,17 +226,17 @@ impl Forcing {
         };
         match cases {
             Cases::Double(candidate) => [Fact::on(candidate), Fact::off(candidate)].into_iter().for_each(add),
-            Cases::Need(need) => pencil.members(need).for_each(|candidate| add(Fact::on(candidate))),
+            Cases::Need(need) => table.members(need).for_each(|candidate| add(Fact::on(candidate))),
             Cases::Contradiction(assumed) => [assumed; 2].into_iter().for_each(add),
         }
         &numbers[..count]
     }
 
     /// Weighs each fact that all the cases lead to.
-    fn try_cases(&mut self, cases: Cases, pencil: &Pencil) {
+    fn try_cases(&mut self, cases: Cases, table: &NeedTable) {
         self.cases_tried += 1;
         let mut numbers = [0; 9];
-        let numbers = self.branches_of(cases, pencil, &mut numbers);
+        let numbers = self.branches_of(cases, table, &mut numbers);
         let length = |&number: &usize| self.branches[number].trail.entries().len();
         let Some(shortest) = numbers.iter().copied().min_by_key(length) else { return };
         let mut targets = [(0, FactId::ASSUMPTION); 9];
@@ -246,42 +246,42 @@ impl Forcing {
                 let Some(id) = self.branches[number].trail.find(fact) else { continue 'facts };
                 *target = (number, id);
             }
-            self.weigh(cases, fact, &targets[..numbers.len()], pencil);
+            self.weigh(cases, fact, &targets[..numbers.len()], table);
         }
     }
 
     /// Keeps a proof if it is the best so far. Two cheap bounds on its complexity turn most away.
-    fn weigh(&mut self, cases: Cases, conclusion: Fact, targets: &[Target], pencil: &Pencil) {
-        let keeper = conclusion.index().min(self.best.len() - 1);
-        let to_beat = self.best[keeper].map_or(usize::MAX, |best| best.rank.complexity);
+    fn weigh(&mut self, cases: Cases, conclusion: Fact, targets: &[Target], table: &NeedTable) {
+        let slot = conclusion.index().min(self.best.len() - 1);
+        let to_beat = self.best[slot].map_or(usize::MAX, |best| best.rank.complexity);
         let depth: usize = targets.iter().map(|&(number, id)| usize::from(self.branches[number].trail[id].depth)).sum();
         if depth > to_beat {
             return;
         }
-        let size: usize = targets.iter().map(|&(number, id)| self.branches[number].trail.size(id, pencil)).sum();
+        let size: usize = targets.iter().map(|&(number, id)| self.branches[number].trail.size(id, table)).sum();
         if size > to_beat {
             return;
         }
         let rank = Rank {
-            complexity: size + self.nested_complexity(targets, pencil),
+            complexity: size + self.nested_complexity(targets, table),
             kind: cases.kind(),
             cases_tried: self.cases_tried,
             concludes_off: !conclusion.is_on,
             target: targets[0].1,
         };
-        if self.best[keeper].is_none_or(|best| rank < best.rank) {
-            self.best[keeper] = Some(Proof { rank, cases, conclusion });
+        if self.best[slot].is_none_or(|best| rank < best.rank) {
+            self.best[slot] = Some(Proof { rank, cases, conclusion });
         }
     }
 
-    fn nested_complexity(&mut self, targets: &[Target], pencil: &Pencil) -> usize {
+    fn nested_complexity(&mut self, targets: &[Target], table: &NeedTable) -> usize {
         let mut counted: Vec<Weight> = Vec::new();
         for &(number, target) in targets {
             let Branch { trail, weights } = &self.branches[number];
             if weights.iter().all(|weight| weight.complexity == 0) {
                 continue;
             }
-            trail.list_proof(target, pencil, &mut self.listing);
+            trail.list_proof(target, table, &mut self.listing);
             for &id in &self.listing {
                 if let Cause::Nested(reason) = trail[id].cause
                     && !counted.contains(&weights[reason.index()])

@@ -3,7 +3,7 @@
 use std::hash::Hasher;
 
 use super::Rating;
-use crate::engine::patterns::Pencil;
+use crate::engine::patterns::NeedTable;
 use crate::engine::propagation::{Fact, Trail};
 use crate::engine::{Candidate, Effect};
 
@@ -80,8 +80,8 @@ impl Branch {
 }
 
 /// What a conclusion removes when it is nested: for a fact that is on, only the other digits of its cell.
-pub fn removals(conclusion: Fact, pencil: &Pencil) -> impl Iterator<Item = Candidate> + use<> {
+pub fn removals(conclusion: Fact, table: &NeedTable) -> impl Iterator<Item = Candidate> + use<> {
     let Candidate { cell, digit } = conclusion.candidate;
-    let digits = if conclusion.is_on { pencil.options(cell) - digit } else { digit.into() };
+    let digits = if conclusion.is_on { table.options(cell) - digit } else { digit.into() };
     digits.iter().map(move |digit| Candidate { cell, digit })
 }

@@ -3,11 +3,11 @@
 //! The first rule that finds anything switches off all that it finds, and then the singles go on.
 
 use super::chains::Chains;
-use super::forcing::{Forcing, Nest, Strength};
+use super::forcing::{Forcing, Nest, Scope};
 use super::hint::{Branch, Stopped, Weight};
 use super::order::{fish_order, house_order, lock_order};
 use super::position::houses_with_room;
-use crate::engine::patterns::{Confinement, GO_ON, NeedId, Patch, Pencil, locked, subsets};
+use crate::engine::patterns::{Confinement, GO_ON, NeedId, NeedTable, Patch, locked, subsets};
 use crate::engine::propagation::{Entry, Propagation, Rules};
 use crate::engine::{Board, Budget, Candidate, DigitSet, HouseSet};
 
@@ -81,7 +81,7 @@ impl Depth {
 impl Leads {
     /// Takes in some new facts. If r1c1 loses its 5, and that leaves row 1 two places for 5, then row 1 may have a new
     /// hidden pair, and 5 a new X-Wing. It multiplies by the tests, because branches on them cannot be predicted.
-    fn note(&mut self, news: &[Entry], working: &Pencil) {
+    fn note(&mut self, news: &[Entry], working: &NeedTable) {
         let (mut hidden_pair, mut naked_pair) = (0, 0);
         for entry in news {
             let candidate = entry.fact.candidate;
@@ -168,13 +168,13 @@ impl Nested {
                 return Ok(());
             }
             Rule::Forcing(rules) => {
-                let strength = Strength { rules, nest: None, digits: DigitSet::ALL };
-                return self.forcing.extend(branch, from, strength, budget);
+                let scope = Scope { rules, nest: None, digits: DigitSet::ALL };
+                return self.forcing.extend(branch, from, scope, budget);
             }
             Rule::NestedChains => {
                 let nest = self.inner.as_deref_mut().map(|inner| inner as &mut dyn Nest);
-                let strength = Strength { rules: Rules::Dynamic, nest, digits: DigitSet::ALL };
-                return self.forcing.extend(branch, from, strength, budget);
+                let scope = Scope { rules: Rules::Dynamic, nest, digits: DigitSet::ALL };
+                return self.forcing.extend(branch, from, scope, budget);
             }
         };
         self.found.sort_by_key(|&(order, _)| order);
@@ -186,8 +186,6 @@ impl Nested {
 }
 
 /// The candidates in a patch. The standard takes a hint's cells in no fixed order, and this in reading order.
-fn within(Patch { digits, cells }: Patch, pencil: &Pencil) -> impl Iterator<Item = Candidate> {
-    cells
-        .iter()
-        .flat_map(move |cell| (pencil.options(cell) & digits).iter().map(move |digit| Candidate { cell, digit }))
+fn within(Patch { digits, cells }: Patch, table: &NeedTable) -> impl Iterator<Item = Candidate> {
+    cells.iter().flat_map(move |cell| (table.options(cell) & digits).iter().map(move |digit| Candidate { cell, digit }))
 }

@@ -2,13 +2,13 @@
 
 use std::cell::OnceCell;
 
-use crate::engine::patterns::Pencil;
+use crate::engine::patterns::NeedTable;
 use crate::engine::{Board, Candidate, Candidates, CellSet, Digit, DigitSet, House, HouseSet};
 
 /// A board, and its table of needs, which is made only when singles have stalled.
 pub struct Position {
     board: Board,
-    pencil: OnceCell<Pencil>,
+    table: OnceCell<NeedTable>,
 }
 
 /// The candidates that have gone since a producer last looked. It need not look again where none has.
@@ -16,15 +16,15 @@ pub struct Changes(Candidates);
 
 impl Position {
     pub fn new(board: Board) -> Self {
-        Self { board, pencil: OnceCell::new() }
+        Self { board, table: OnceCell::new() }
     }
 
     pub fn board(&self) -> &Board {
         &self.board
     }
 
-    pub fn pencil(&self) -> &Pencil {
-        self.pencil.get_or_init(|| Pencil::new(&self.board))
+    pub fn table(&self) -> &NeedTable {
+        self.table.get_or_init(|| NeedTable::new(&self.board))
     }
 
     /// Places a digit in some cells, and says whether there were any.
@@ -32,7 +32,7 @@ impl Position {
         for cell in cells {
             // Only a puzzle without a solution has singles that exclude each other. It will stall, and be found out.
             let _ = self.board.place(Candidate { cell, digit });
-            self.pencil.take();
+            self.table.take();
         }
         !cells.is_empty()
     }
@@ -49,8 +49,8 @@ impl Position {
             return false;
         }
         self.board.remove(&removals);
-        if let Some(pencil) = self.pencil.get_mut() {
-            removals.iter().for_each(|candidate| pencil.remove(candidate));
+        if let Some(table) = self.table.get_mut() {
+            removals.iter().for_each(|candidate| table.remove(candidate));
         }
         true
     }

@@ -1,8 +1,8 @@
 //! The standard's loop: take a hint from the first producer that has one, and start again.
 
-use super::basic::Set;
+use super::basic::Family;
 use super::chains::Chains;
-use super::forcing::{Forcing, Strength};
+use super::forcing::{Forcing, Scope};
 use super::hint::{Hint, Stopped};
 use super::nested::{Depth, Nested};
 use super::order::triple_order;
@@ -16,7 +16,7 @@ use crate::engine::{Budget, Candidates, DigitSet, Effect};
 #[derive(Clone, Copy)]
 enum Producer {
     UniqueLoop,
-    Quad(Set, Rating),
+    Quad(Family, Rating),
     Bug,
     AlignedPair,
     SimpleChains,
@@ -28,9 +28,9 @@ enum Producer {
 /// The producers after the basic ones. Their order outranks their ratings.
 const PRODUCERS: [Producer; 16] = [
     Producer::UniqueLoop,
-    Producer::Quad(Set::Naked, Rating(50)),
-    Producer::Quad(Set::Fish, Rating(52)),
-    Producer::Quad(Set::Hidden, Rating(54)),
+    Producer::Quad(Family::Naked, Rating(50)),
+    Producer::Quad(Family::Fish, Rating(52)),
+    Producer::Quad(Family::Hidden, Rating(54)),
     Producer::Bug,
     Producer::AlignedPair,
     Producer::SimpleChains,
@@ -83,12 +83,12 @@ impl<'a> Rater<'a> {
         position: &Position,
         changes: &Changes,
     ) -> Result<Option<Hint>, Stopped> {
-        let (board, pencil) = (position.board(), position.pencil());
+        let (board, table) = (position.board(), position.table());
         Ok(match producer {
             Producer::UniqueLoop => uniqueness::unique_loop(board),
-            Producer::Quad(set, rating) => {
+            Producer::Quad(family, rating) => {
                 let mut first = First::default();
-                let _ = set.each(4, position, changes, |order, Confinement { cleared, .. }| {
+                let _ = family.each(4, position, changes, |order, Confinement { cleared, .. }| {
                     first.offer(order, Candidates::of(cleared.digits, cleared.cells))
                 });
                 first.hint(rating)
@@ -99,7 +99,7 @@ impl<'a> Rater<'a> {
                 let _ = each_exclusion::<2>(board, changes.cells(), |pair| first.offer(pair.cells.0, pair.removals));
                 first.hint(Rating(62))
             }
-            Producer::SimpleChains => self.chains.get_or_insert_default().first(pencil),
+            Producer::SimpleChains => self.chains.get_or_insert_default().first(table),
             Producer::AlignedTriple => {
                 let (mut first, small) = (First::default(), small_cells(board, 3));
                 let _ = each_exclusion::<3>(board, changes.cells(), |triple| match triple_order(triple.cells, small) {
@@ -110,12 +110,12 @@ impl<'a> Rater<'a> {
             }
             Producer::Forcing(rules, base) => {
                 let digits = if rules == Rules::OneDigit { changes.digits() } else { DigitSet::ALL };
-                self.forcing.first(pencil, Strength { rules, nest: None, digits }, base, self.budget)?
+                self.forcing.first(table, Scope { rules, nest: None, digits }, base, self.budget)?
             }
             Producer::Nested(depth) => {
                 let nest = &mut Nested::new(depth, board);
-                let strength = Strength { rules: Rules::Dynamic, nest: Some(nest), digits: DigitSet::ALL };
-                self.forcing.first(pencil, strength, depth.base(), self.budget)?
+                let scope = Scope { rules: Rules::Dynamic, nest: Some(nest), digits: DigitSet::ALL };
+                self.forcing.first(table, scope, depth.base(), self.budget)?
             }
         })
     }

@@ -21,7 +21,7 @@ fn open_digits(view: &View, size: usize) -> DigitSet {
 }
 
 pub fn plain<const SIZE: usize>(view: &View, hunt: &mut Hunt) -> Flow {
-    each_fish(view.pencil(), open_digits(view, SIZE), SIZE, |fish| {
+    each_fish(view.table(), open_digits(view, SIZE), SIZE, |fish| {
         hunt.remove(fish.removals(view), || Argument::Fish(fish))
     })
 }
@@ -29,7 +29,7 @@ pub fn plain<const SIZE: usize>(view: &View, hunt: &mut Hunt) -> Flow {
 pub fn finned<const SIZE: usize>(view: &View, hunt: &mut Hunt) -> Flow {
     for digit in open_digits(view, SIZE) {
         for [base, cover] in DIRECTIONS {
-            let places = std::array::from_fn(|line| view.pencil().places(digit, base(line)));
+            let places = std::array::from_fn(|line| view.table().places(digit, base(line)));
             let lines = Lines { digit, places, base, cover };
             for band in THIRDS {
                 for stack in THIRDS {

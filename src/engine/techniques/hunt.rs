@@ -3,7 +3,7 @@
 //! The hunt decides which finds to keep, when to stop, and whether anyone wants
 //! their proofs. So grading, stepping, planning and listing share every technique.
 
-use super::table::{self, Rung};
+use super::finders::{Finder, advanced_finders, finders};
 use super::{Flow, GO_ON, View};
 use crate::engine::proof::{Argument, Deduction};
 use crate::engine::{Budget, Candidate, Candidates, Cell, Effect, Rating, Technique};
@@ -65,7 +65,7 @@ impl<'a> Hunt<'a> {
     /// What it keeps from the first technique, up to `ceiling`, that has anything for it.
     pub fn first(&mut self, view: &View, ceiling: Technique) -> Option<Deduction> {
         for technique in Technique::all().take_while(|&technique| technique <= ceiling) {
-            self.run(view, technique, table::rungs(technique));
+            self.run(view, technique, finders(technique));
             if !self.found.is_empty() {
                 break;
             }
@@ -75,13 +75,13 @@ impl<'a> Hunt<'a> {
 
     /// What it keeps from one technique, as a path may use it.
     pub fn gather(mut self, view: &View, technique: Technique) -> Vec<Deduction> {
-        self.run(view, technique, table::rungs(technique));
+        self.run(view, technique, finders(technique));
         self.found
     }
 
     /// What the steps that it keeps from one technique do, if it finds any.
     pub fn sweep(&mut self, view: &View, technique: Technique) -> Option<Sweep> {
-        self.run(view, technique, table::rungs(technique));
+        self.run(view, technique, finders(technique));
         if let Some(deduction) = self.found.pop() {
             self.swept.add(&deduction.effect);
         } else if self.swept.placed.is_empty() && self.swept.removed.is_empty() {
@@ -92,14 +92,14 @@ impl<'a> Hunt<'a> {
 
     /// What it keeps from one technique in all its forms.
     pub fn list(mut self, view: &View, technique: Technique) -> Vec<Deduction> {
-        self.run(view, technique, &[table::rungs(technique), table::advanced_rungs(technique)].concat());
+        self.run(view, technique, &[finders(technique), advanced_finders(technique)].concat());
         self.found
     }
 
-    fn run(&mut self, view: &View, technique: Technique, rungs: &[Rung]) {
+    fn run(&mut self, view: &View, technique: Technique, ways: &[Finder]) {
         self.technique = technique;
         self.to_beat = if matches!(self.goal, Goal::All(0)) { NOTHING } else { ANYTHING };
-        for &(floor, find) in rungs {
+        for &(floor, find) in ways {
             self.floor = Rating(floor);
             if !self.wants(0) || find(view, self).is_break() {
                 break;

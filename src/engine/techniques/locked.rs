@@ -6,7 +6,7 @@ use crate::engine::proof::Argument;
 use crate::engine::{DigitSet, HouseSet};
 
 fn each_lock_in(view: &View, bases: HouseSet, mut visit: impl FnMut(Lock) -> Flow) -> Flow {
-    each_lock(view.pencil(), DigitSet::ALL, |lock| if bases.contains(lock.base) { visit(lock) } else { GO_ON })
+    each_lock(view.table(), DigitSet::ALL, |lock| if bases.contains(lock.base) { visit(lock) } else { GO_ON })
 }
 
 pub fn pointing(view: &View, hunt: &mut Hunt) -> Flow {

@@ -7,12 +7,12 @@ use crate::engine::proof::Argument;
 
 /// Boxes come first, because a subset is easiest to see there.
 fn each_hidden_subset(view: &View, size: usize, mut visit: impl FnMut(Subset) -> Flow) -> Flow {
-    each_hidden(view.pencil(), HouseSet::BOXES, size, &mut visit)?;
-    each_hidden(view.pencil(), HouseSet::LINES, size, &mut visit)
+    each_hidden(view.table(), HouseSet::BOXES, size, &mut visit)?;
+    each_hidden(view.table(), HouseSet::LINES, size, &mut visit)
 }
 
 pub fn naked<const SIZE: usize>(view: &View, hunt: &mut Hunt) -> Flow {
-    each_naked(view.pencil(), HouseSet::ALL, SIZE, |subset| {
+    each_naked(view.table(), HouseSet::ALL, SIZE, |subset| {
         // Cells that share a line and a box clear both.
         hunt.remove(view.select(subset.digits, subset.cells.common_peers()), || Argument::NakedSubset(subset))
     })

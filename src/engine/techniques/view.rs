@@ -7,7 +7,7 @@ use super::chains::graph::Graph;
 use super::links;
 use super::sets::{self, AlmostLocked};
 use crate::engine::patterns::singles::cells_with;
-use crate::engine::patterns::{Confinement, Pencil};
+use crate::engine::patterns::{Confinement, NeedTable};
 use crate::engine::proof::Link;
 use crate::engine::{Board, Candidates, CellSet};
 
@@ -16,7 +16,7 @@ pub struct View<'a> {
     board: &'a Board,
     /// Whether the givens are proven to have one solution.
     pub unique: bool,
-    pencil: OnceCell<Pencil>,
+    table: OnceCell<NeedTable>,
     bivalue: OnceCell<CellSet>,
     house_links: OnceCell<Vec<Link>>,
     two_links: OnceCell<Vec<[Link; 2]>>,
@@ -30,7 +30,7 @@ impl<'a> View<'a> {
         Self {
             board,
             unique,
-            pencil: OnceCell::new(),
+            table: OnceCell::new(),
             bivalue: OnceCell::new(),
             house_links: OnceCell::new(),
             two_links: OnceCell::new(),
@@ -40,8 +40,8 @@ impl<'a> View<'a> {
         }
     }
 
-    pub fn pencil(&self) -> &Pencil {
-        self.pencil.get_or_init(|| Pencil::new(self.board))
+    pub fn table(&self) -> &NeedTable {
+        self.table.get_or_init(|| NeedTable::new(self.board))
     }
 
     /// The candidates that a pattern removes.

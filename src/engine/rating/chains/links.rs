@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::engine::Candidate;
-use crate::engine::patterns::{NeedId, Pencil};
+use crate::engine::patterns::{NeedId, NeedTable};
 
 /// The standard looks for chains of three kinds. On equal terms it prefers them in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,26 +51,26 @@ impl Links {
     }
 
     /// Where `list` has the links from a candidate that is on.
-    pub fn after_on(&mut self, on: Candidate, pencil: &Pencil) -> Range<usize> {
+    pub fn after_on(&mut self, on: Candidate, table: &NeedTable) -> Range<usize> {
         if let Some((start, end)) = self.listed[on.index()] {
             return start.into()..end.into();
         }
         let start = self.list.len();
-        pencil.each_rival(on, true, |off| self.add_partners(off, Some(on), pencil));
+        table.each_rival(on, true, |off| self.add_partners(off, Some(on), table));
         self.listed[on.index()] = Some((start as u16, self.list.len() as u16));
         start..self.list.len()
     }
 
     /// Where `list` has the links from a candidate that is off.
-    pub fn after_off(&mut self, off: Candidate, pencil: &Pencil) -> Range<usize> {
+    pub fn after_off(&mut self, off: Candidate, table: &NeedTable) -> Range<usize> {
         let start = self.list.len();
-        self.add_partners(off, None, pencil);
+        self.add_partners(off, None, table);
         start..self.list.len()
     }
 
-    fn add_partners(&mut self, off: Candidate, except: Option<Candidate>, pencil: &Pencil) {
+    fn add_partners(&mut self, off: Candidate, except: Option<Candidate>, table: &NeedTable) {
         for &(need, position) in NeedId::met_by(off) {
-            if let Some(other) = (pencil[need] - position).single()
+            if let Some(other) = (table[need] - position).single()
                 && Some(need.member(other)) != except
             {
                 self.list.push(Link { off, on: need.member(other) });
@@ -80,8 +80,8 @@ impl Links {
 }
 
 /// The first of cell, box, row and column that two candidates share, and that has no third if the link is strong.
-pub fn need_between(one: Candidate, other: Candidate, is_strong: bool, pencil: &Pencil) -> Option<NeedId> {
+pub fn need_between(one: Candidate, other: Candidate, is_strong: bool, table: &NeedTable) -> Option<NeedId> {
     let mut needs = NeedId::met_by(one).iter().zip(NeedId::met_by(other));
-    let (&(need, _), _) = needs.find(|(own, others)| own.0 == others.0 && (!is_strong || pencil[own.0].len() == 2))?;
+    let (&(need, _), _) = needs.find(|(own, others)| own.0 == others.0 && (!is_strong || table[own.0].len() == 2))?;
     Some(need)
 }

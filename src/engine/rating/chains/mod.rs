@@ -17,7 +17,7 @@ use self::links::{Link, Links, Pass, need_between};
 use self::reach::Starts;
 use super::hint::{Branch, Hint, Identity, Keep, Weight, removals};
 use super::score::Score;
-use crate::engine::patterns::{NeedId, Pencil};
+use crate::engine::patterns::{NeedId, NeedTable};
 use crate::engine::propagation::Fact;
 use crate::engine::{Candidate, Candidates, CellSet, Effect};
 
@@ -94,8 +94,8 @@ impl Search {
 
 impl Chains {
     /// The chain that the standard takes.
-    pub fn first(&mut self, pencil: &Pencil) -> Option<Hint> {
-        self.find(pencil, Keep::First);
+    pub fn first(&mut self, table: &NeedTable) -> Option<Hint> {
+        self.find(table, Keep::First);
         let Chain { rank, removals, .. } = self.found.first()?;
         let effect = match rank.search.goal {
             Goal::Force => Effect::Place(rank.search.start),
@@ -105,7 +105,7 @@ impl Chains {
     }
 
     /// Extends a branch, which has left `working` of `source`, by all the chains there.
-    pub fn extend(&mut self, branch: &mut Branch, source: &Pencil, working: &Pencil) {
+    pub fn extend(&mut self, branch: &mut Branch, source: &NeedTable, working: &NeedTable) {
         self.find(working, Keep::Each);
         let mut needs: Vec<NeedId> = Vec::new();
         for Chain { rank, facts, removals } in &self.found {
@@ -126,9 +126,9 @@ impl Chains {
     }
 
     /// Leaves in `found`, in the standard's order, at least the chains that `keep` asks for.
-    fn find(&mut self, pencil: &Pencil, keep: Keep) {
+    fn find(&mut self, table: &NeedTable, keep: Keep) {
         self.found.clear();
-        let Some(starts) = reach::starts(pencil) else { return };
+        let Some(starts) = reach::starts(table) else { return };
         self.links.clear();
         self.facts.clear();
         self.removals.clear();
@@ -138,11 +138,11 @@ impl Chains {
         for pass in [Pass::X, Pass::Mixed] {
             for &start in &starts[pass as usize].refuted {
                 let limit = self.limit([start]);
-                self.search(Search { pass, start, goal: Goal::Refute }, limit, None, pencil);
+                self.search(Search { pass, start, goal: Goal::Refute }, limit, None, table);
             }
             for &start in &starts[pass as usize].forced {
-                let limit = self.limit(removals(Fact::on(start), pencil));
-                self.search(Search { pass, start, goal: Goal::Force }, limit, None, pencil);
+                let limit = self.limit(removals(Fact::on(start), table));
+                self.search(Search { pass, start, goal: Goal::Force }, limit, None, table);
             }
         }
         for pass in [Pass::X, Pass::Y, Pass::Mixed] {
@@ -150,7 +150,7 @@ impl Chains {
             for group in cyclic {
                 let limit = self.limit(refuted.iter().copied());
                 for start in group.iter() {
-                    self.search(Search { pass, start, goal: Goal::Cycle }, limit, Some(group), pencil);
+                    self.search(Search { pass, start, goal: Goal::Cycle }, limit, Some(group), table);
                 }
             }
         }
@@ -161,17 +161,18 @@ impl Chains {
     fn limit(&self, candidates: impl IntoIterator<Item = Candidate>) -> Option<Rank> {
         let mut limit = None;
         for candidate in candidates {
-            limit = limit.max(Some(self.to_beat[self.keeper(candidate)]?));
+            limit = limit.max(Some(self.to_beat[self.slot(candidate)]?));
         }
         limit
     }
 
-    fn keeper(&self, candidate: Candidate) -> usize {
+    /// Where `to_beat` has the rank for a candidate. When one hint is wanted, all share one place.
+    fn slot(&self, candidate: Candidate) -> usize {
         candidate.index().min(self.to_beat.len() - 1)
     }
 
     /// Searches from one start. A cycle keeps to its `group`.
-    fn search(&mut self, search: Search, limit: Option<Rank>, group: Option<&Candidates>, pencil: &Pencil) {
+    fn search(&mut self, search: Search, limit: Option<Rank>, group: Option<&Candidates>, table: &NeedTable) {
         let Search { pass, start, goal } = search;
         let mut layer = u16::from(goal != Goal::Force);
         if !search.is_hopeful(layer, limit) {
@@ -187,7 +188,7 @@ impl Chains {
                 return;
             }
             layer = facts;
-            let links = if facts == 0 { self.links.after_off(from, pencil) } else { self.links.after_on(from, pencil) };
+            let links = if facts == 0 { self.links.after_off(from, table) } else { self.links.after_on(from, table) };
             for index in links {
                 let link = self.links.list[index];
                 let visit = Visit { link, parent: next as u16, facts: facts + 2 };
@@ -196,7 +197,7 @@ impl Chains {
                 }
                 if let Some(group) = group {
                     if link.on == start {
-                        self.offer_cycle(search, visit, pencil);
+                        self.offer_cycle(search, visit, table);
                     }
                     if !group.contains(link.on) {
                         continue;
@@ -206,8 +207,8 @@ impl Chains {
                     continue;
                 }
                 match goal {
-                    Goal::Refute if are_rivals(link.on, start) => return self.offer_path(search, visit, pencil),
-                    Goal::Force if link.on == start => return self.offer_path(search, visit, pencil),
+                    Goal::Refute if are_rivals(link.on, start) => return self.offer_path(search, visit, table),
+                    Goal::Force if link.on == start => return self.offer_path(search, visit, table),
                     _ => self.visits.push(visit),
                 }
             }
@@ -227,18 +228,18 @@ impl Chains {
         }
     }
 
-    fn offer_path(&mut self, search: Search, last: Visit, pencil: &Pencil) {
+    fn offer_path(&mut self, search: Search, last: Visit, table: &NeedTable) {
         let (first_fact, first_removal) = (self.facts.len(), self.removals.len());
         let conclusion = Fact { candidate: search.start, is_on: search.goal == Goal::Force };
         if search.goal == Goal::Refute {
             self.facts.push(conclusion);
         }
         self.trace(search, last);
-        self.removals.extend(removals(conclusion, pencil));
+        self.removals.extend(removals(conclusion, table));
         self.keep(search.rank(self.facts.len() - first_fact), first_fact, first_removal);
     }
 
-    fn offer_cycle(&mut self, search: Search, last: Visit, pencil: &Pencil) {
+    fn offer_cycle(&mut self, search: Search, last: Visit, table: &NeedTable) {
         let (first_fact, first_removal) = (self.facts.len(), self.removals.len());
         self.trace(search, last);
         // The start stands at both ends, and counts once.
@@ -252,7 +253,7 @@ impl Chains {
             }
             let cleared = see_on & see_off;
             for cell in cleared.cells() - cells {
-                let digits = pencil.options(cell).iter().filter(|&digit| cleared[digit].contains(cell));
+                let digits = table.options(cell).iter().filter(|&digit| cleared[digit].contains(cell));
                 self.removals.extend(digits.map(|digit| Candidate { cell, digit }));
             }
         }
@@ -263,9 +264,9 @@ impl Chains {
     fn keep(&mut self, rank: Rank, first_fact: usize, first_removal: usize) {
         let mut is_first = false;
         for &candidate in &self.removals[first_removal..] {
-            let keeper = self.keeper(candidate);
-            if self.to_beat[keeper].is_none_or(|earlier| rank < earlier) {
-                self.to_beat[keeper] = Some(rank);
+            let slot = self.slot(candidate);
+            if self.to_beat[slot].is_none_or(|earlier| rank < earlier) {
+                self.to_beat[slot] = Some(rank);
                 is_first = true;
             }
         }

@@ -6,7 +6,7 @@
 
 use super::links::Pass;
 use crate::engine::bits::Bits;
-use crate::engine::patterns::{NeedId, Pencil};
+use crate::engine::patterns::{NeedId, NeedTable};
 use crate::engine::{Candidate, Candidates, Cell};
 
 /// The candidates that are worth a search in one pass.
@@ -40,22 +40,22 @@ struct Reach<'a, const WORDS: usize> {
 }
 
 /// The starts of each pass, or `None` if no simple chain removes anything.
-pub fn starts(pencil: &Pencil) -> Option<[Starts; 3]> {
+pub fn starts(table: &NeedTable) -> Option<[Starts; 3]> {
     let mut candidates = Vec::with_capacity(256);
     for cell in Cell::all() {
-        for digit in pencil.options(cell) {
+        for digit in table.options(cell) {
             candidates.push(Candidate { cell, digit });
         }
     }
     match candidates.len() {
-        ..=128 => Graph::<2>::new(pencil, candidates).starts(),
-        129..=256 => Graph::<4>::new(pencil, candidates).starts(),
-        _ => Graph::<12>::new(pencil, candidates).starts(),
+        ..=128 => Graph::<2>::new(table, candidates).starts(),
+        129..=256 => Graph::<4>::new(table, candidates).starts(),
+        _ => Graph::<12>::new(table, candidates).starts(),
     }
 }
 
 impl<const WORDS: usize> Graph<WORDS> {
-    fn new(pencil: &Pencil, candidates: Vec<Candidate>) -> Self {
+    fn new(table: &NeedTable, candidates: Vec<Candidate>) -> Self {
         let links = Vec::with_capacity(NeedId::COUNT);
         let mut graph = Self { candidates, members: [Bits::EMPTY; NeedId::COUNT], links, in_cells: 0 };
         let mut numbers = [0; 729];
@@ -65,7 +65,7 @@ impl<const WORDS: usize> Graph<WORDS> {
                 graph.members[need.index()].insert(number);
             }
         }
-        for pair in pencil.pairs() {
+        for pair in table.pairs() {
             graph.links.push(pair.map(|end| numbers[end.index()].into()));
             graph.in_cells += usize::from(pair[0].cell == pair[1].cell);
         }

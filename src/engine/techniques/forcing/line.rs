@@ -1,6 +1,6 @@
 //! The part of a trail that one conclusion rests on, and how that becomes a proof.
 
-use crate::engine::patterns::{NeedId, Pencil, Position};
+use crate::engine::patterns::{NeedId, NeedTable, Position};
 use crate::engine::proof::{Argument, Case, Cases, Consequence, Deduction, Fact, Need};
 use crate::engine::propagation::{Cause, FactId, Trail};
 use crate::engine::techniques::{Goal, Hunt, View};
@@ -59,12 +59,12 @@ impl Nesting {
 
 impl Line {
     /// The line to a fact of a trail that has no lemmas. `source` is the position that the trail started from.
-    pub fn to_fact(trail: &Trail, source: &Pencil, fact: FactId) -> Self {
+    pub fn to_fact(trail: &Trail, source: &NeedTable, fact: FactId) -> Self {
         Self::read(trail, source, vec![fact], &[])
     }
 
     /// The line to a trail's clash, if it has one. `lemmas` has one for each of the trail's reasons.
-    pub fn to_clash(trail: &Trail, source: &Pencil, lemmas: &[Self]) -> Option<Self> {
+    pub fn to_clash(trail: &Trail, source: &NeedTable, lemmas: &[Self]) -> Option<Self> {
         // The last candidate of a need is on, and also off. So the need has none.
         let [on, off] = trail.clash()?;
         let Cause::Last(unmet) = trail[on].cause else { return None };
@@ -74,7 +74,7 @@ impl Line {
     }
 
     /// The line to all of `used`.
-    fn read(trail: &Trail, source: &Pencil, mut used: Vec<FactId>, lemmas: &[Self]) -> Self {
+    fn read(trail: &Trail, source: &NeedTable, mut used: Vec<FactId>, lemmas: &[Self]) -> Self {
         let mut is_used = [false; Trail::MOST_FACTS];
         used.iter().for_each(|id| is_used[id.index()] = true);
         let mut next = 0;
@@ -213,7 +213,7 @@ fn add_lemma(line: &mut Vec<Consequence>, lemma: Deduction) {
     line.push(Consequence::Lemma(Box::new(lemma)));
 }
 
-/// A need of the pencil's table, as proofs name it.
+/// A need of the table, as proofs name it.
 pub fn named(need: NeedId) -> Need {
     let Candidate { cell, digit } = need.member(Position::at(0));
     match need.house() {

@@ -57,7 +57,7 @@ fn offer(view: &View, hunt: &mut Hunt, victim: Candidate, depth: usize) -> Flow 
 
 /// How many candidates must go, this one among them, before a cell or a house has a single.
 fn removals_to_single(view: &View, victim: Candidate) -> usize {
-    let widths = NeedId::met_by(victim).iter().map(|&(need, _)| view.pencil()[need].len());
+    let widths = NeedId::met_by(victim).iter().map(|&(need, _)| view.table()[need].len());
     widths.min().unwrap_or(0).saturating_sub(1)
 }
 

@@ -13,13 +13,13 @@
 //! trims a proof, when it is run again with one need or one lemma withheld.
 
 use super::line::Line;
-use crate::engine::patterns::{Pencil, Positions};
+use crate::engine::patterns::{NeedTable, Positions};
 use crate::engine::propagation::{Fact, Propagation, Rules, Trail};
 use crate::engine::techniques::View;
 use crate::engine::{Budget, Candidate};
 
 pub struct Refuter<'a> {
-    pencil: &'a Pencil,
+    table: &'a NeedTable,
     rules: Rules,
     candidates: Vec<Candidate>,
     /// One for the proof, one for its lemmas, and so on.
@@ -51,16 +51,16 @@ struct Means<'a> {
 
 impl<'a> Refuter<'a> {
     pub fn new(view: &'a View, rules: Rules, budget: &'a Budget<'a>) -> Self {
-        let pencil = view.pencil();
-        let layers = vec![Layer::new(pencil, rules)];
-        Self { pencil, rules, candidates: pencil.candidates().collect(), layers, budget }
+        let table = view.table();
+        let layers = vec![Layer::new(table, rules)];
+        Self { table, rules, candidates: table.candidates().collect(), layers, budget }
     }
 
     /// Whether singles alone refute a candidate.
     pub fn breaks_at_once(&mut self, victim: Candidate) -> bool {
         let Layer { propagation, trail } = &mut self.layers[0];
         self.budget.spend(1);
-        propagation.narrow_to(self.pencil);
+        propagation.narrow_to(self.table);
         propagation.assume(trail, Fact::on(victim));
         trail.clash().is_some()
     }
@@ -91,7 +91,7 @@ impl<'a> Refuter<'a> {
     fn detours(&mut self, line: &Line) -> Vec<Line> {
         let mut detours = Vec::new();
         for avoided in line.needs() {
-            let mut source = self.pencil.clone();
+            let mut source = self.table.clone();
             source[avoided] = Positions::EMPTY;
             detours.extend(self.search(&source, line.supposed, 0, Means { suspects: &[], pace: Pace::Hasty }));
         }
@@ -105,7 +105,7 @@ impl<'a> Refuter<'a> {
             let Ok(place) = suspects.binary_search(&spare) else { continue };
             suspects.remove(place);
             let means = Means { suspects: &suspects, pace: Pace::Hasty };
-            if let Some(other) = self.search(self.pencil, line.supposed, depth, means)
+            if let Some(other) = self.search(self.table, line.supposed, depth, means)
                 && other.facts < line.facts
             {
                 line = other;
@@ -116,7 +116,7 @@ impl<'a> Refuter<'a> {
             if !needs.contains(&spare) {
                 continue;
             }
-            let mut source = self.pencil.with_only(&needs);
+            let mut source = self.table.with_only(&needs);
             source[spare] = Positions::EMPTY;
             let means = Means { suspects: &suspects, pace: Pace::Hasty };
             if let Some(other) = self.search(&source, line.supposed, depth, means) {
@@ -129,15 +129,15 @@ impl<'a> Refuter<'a> {
     /// A proof that may use every need, and suppose any candidate.
     fn search_freely(&mut self, victim: Candidate, depth: usize, pace: Pace) -> Option<Line> {
         let suspects = std::mem::take(&mut self.candidates);
-        let line = self.search(self.pencil, victim, depth, Means { suspects: &suspects, pace });
+        let line = self.search(self.table, victim, depth, Means { suspects: &suspects, pace });
         self.candidates = suspects;
         line
     }
 
     /// A proof that uses only the needs that `source` has left open.
-    fn search(&mut self, source: &Pencil, victim: Candidate, depth: usize, means: Means) -> Option<Line> {
+    fn search(&mut self, source: &NeedTable, victim: Candidate, depth: usize, means: Means) -> Option<Line> {
         while self.layers.len() <= depth {
-            self.layers.push(Layer::new(self.pencil, self.rules));
+            self.layers.push(Layer::new(self.table, self.rules));
         }
         self.layers[0].propagation.narrow_to(source);
         refute(&mut self.layers[..=depth], victim, means, self.budget)
@@ -194,8 +194,8 @@ impl Pace {
 }
 
 impl Layer {
-    fn new(pencil: &Pencil, rules: Rules) -> Self {
-        Self { propagation: Propagation::new(pencil, rules), trail: Trail::default() }
+    fn new(table: &NeedTable, rules: Rules) -> Self {
+        Self { propagation: Propagation::new(table, rules), trail: Trail::default() }
     }
 
     /// Rules out what a lemma refutes, and goes on with singles. The lemma rests on what its needs have lost.

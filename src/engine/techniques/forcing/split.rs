@@ -4,7 +4,7 @@
 //! is not 7.
 
 use super::line::{self, Line};
-use crate::engine::patterns::{NeedId, Pencil};
+use crate::engine::patterns::{NeedId, NeedTable};
 use crate::engine::proof::{Argument, Cases};
 use crate::engine::propagation::{Fact, Propagation, Rules, Trail};
 use crate::engine::rating::length_extra;
@@ -25,7 +25,7 @@ pub fn dynamic(view: &View, hunt: &mut Hunt) -> Flow {
 
 /// Follows cases. That is so quick that it follows one again for its proof, and keeps no trails.
 struct Follower<'a> {
-    pencil: &'a Pencil,
+    table: &'a NeedTable,
     propagation: Propagation,
     trail: Trail,
 }
@@ -38,22 +38,22 @@ struct Split {
 }
 
 fn offer_splits(view: &View, hunt: &mut Hunt, rules: Rules, may_split: fn(NeedId) -> bool) -> Flow {
-    let pencil = view.pencil();
-    let mut follower = Follower { pencil, propagation: Propagation::new(pencil, rules), trail: Trail::default() };
+    let table = view.table();
+    let mut follower = Follower { table, propagation: Propagation::new(table, rules), trail: Trail::default() };
     let mut ruled_out = vec![None; 729];
-    for option in pencil.candidates() {
+    for option in table.candidates() {
         ruled_out[option.index()] = follower.ruled_out_by(option);
     }
     let targets = hunt.targets(view);
     let mut agreed = Vec::new();
-    for need in NeedId::all().filter(|&need| may_split(need) && pencil[need].has_several()) {
+    for need in NeedId::all().filter(|&need| may_split(need) && table[need].has_several()) {
         // A case that breaks the rules agrees with anything.
-        let sound = pencil.members(need).filter_map(|option| ruled_out[option.index()]);
+        let sound = table.members(need).filter_map(|option| ruled_out[option.index()]);
         let Some(victims) = sound.reduce(|all, one| all & one) else { continue };
         if (victims & targets).is_empty() {
             continue;
         }
-        let victims = (victims & targets) - pencil.members(need).collect();
+        let victims = (victims & targets) - table.members(need).collect();
         if hunt.wants_proofs() {
             agreed.push((need, victims));
         } else {
@@ -62,7 +62,7 @@ fn offer_splits(view: &View, hunt: &mut Hunt, rules: Rules, may_split: fn(NeedId
     }
     for Split { need, victim, facts } in follower.smallest_splits(&agreed) {
         hunt.offer(length_extra(facts), Effect::Remove(victim.into()), || {
-            let lines = pencil.members(need).filter_map(|option| follower.line(option, victim));
+            let lines = table.members(need).filter_map(|option| follower.line(option, victim));
             let cases = lines.map(|line| line.case(view).0).collect();
             Argument::Cases(Cases { split: Some(line::named(need)), cases })
         })?;
@@ -87,12 +87,12 @@ impl Follower<'_> {
         for &(need, victims) in agreed {
             let first = splits.len();
             splits.extend(victims.iter().map(|victim| Split { need, victim, facts: 0 }));
-            for option in self.pencil.members(need) {
+            for option in self.table.members(need) {
                 self.propagation.assume(&mut self.trail, Fact::on(option));
-                let to_clash = Line::to_clash(&self.trail, self.pencil, &[]).map_or(usize::MAX, |line| line.facts);
+                let to_clash = Line::to_clash(&self.trail, self.table, &[]).map_or(usize::MAX, |line| line.facts);
                 for split in &mut splits[first..] {
                     let fact = self.trail.find(Fact::off(split.victim));
-                    split.facts += fact.map_or(to_clash, |fact| self.trail.size(fact, self.pencil).min(to_clash));
+                    split.facts += fact.map_or(to_clash, |fact| self.trail.size(fact, self.table).min(to_clash));
                 }
             }
         }
@@ -105,7 +105,7 @@ impl Follower<'_> {
     /// The shorter way from an option: to the victim's being false, or to a clash.
     fn line(&mut self, option: Candidate, victim: Candidate) -> Option<Line> {
         self.propagation.assume(&mut self.trail, Fact::on(option));
-        let to_victim = self.trail.find(Fact::off(victim)).map(|fact| Line::to_fact(&self.trail, self.pencil, fact));
-        to_victim.into_iter().chain(Line::to_clash(&self.trail, self.pencil, &[])).min_by_key(|line| line.facts)
+        let to_victim = self.trail.find(Fact::off(victim)).map(|fact| Line::to_fact(&self.trail, self.table, fact));
+        to_victim.into_iter().chain(Line::to_clash(&self.trail, self.table, &[])).min_by_key(|line| line.facts)
     }
 }

@@ -14,7 +14,7 @@ pub struct NeedId(u16);
 
 /// For each need, the positions of its candidates. A need that is met has none.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Pencil([Positions; NeedId::COUNT]);
+pub struct NeedTable([Positions; NeedId::COUNT]);
 
 const NOWHERE: (NeedId, Positions) = (NeedId(0), Positions::EMPTY);
 
@@ -72,24 +72,24 @@ impl NeedId {
     }
 }
 
-impl Pencil {
+impl NeedTable {
     pub fn new(board: &Board) -> Self {
-        let mut pencil = Self([Positions::EMPTY; NeedId::COUNT]);
+        let mut table = Self([Positions::EMPTY; NeedId::COUNT]);
         for digit in Digit::all() {
             for cell in board.candidates()[digit] {
                 for &(need, position) in NeedId::met_by(Candidate { cell, digit }) {
-                    pencil[need] |= position;
+                    table[need] |= position;
                 }
             }
         }
-        pencil
+        table
     }
 
     /// The table with every other need taken as met.
     pub fn with_only(&self, needs: &[NeedId]) -> Self {
-        let mut pencil = Self([Positions::EMPTY; NeedId::COUNT]);
-        needs.iter().for_each(|&need| pencil[need] = self[need]);
-        pencil
+        let mut table = Self([Positions::EMPTY; NeedId::COUNT]);
+        needs.iter().for_each(|&need| table[need] = self[need]);
+        table
     }
 
     pub fn options(&self, cell: Cell) -> DigitSet {
@@ -153,7 +153,7 @@ impl Pencil {
     }
 }
 
-impl Index<NeedId> for Pencil {
+impl Index<NeedId> for NeedTable {
     type Output = Positions;
 
     fn index(&self, need: NeedId) -> &Positions {
@@ -161,7 +161,7 @@ impl Index<NeedId> for Pencil {
     }
 }
 
-impl IndexMut<NeedId> for Pencil {
+impl IndexMut<NeedId> for NeedTable {
     fn index_mut(&mut self, need: NeedId) -> &mut Positions {
         &mut self.0[need.index()]
     }

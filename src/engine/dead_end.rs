@@ -1,4 +1,4 @@
-//! Following singles as far as they go, on a board that may be wrong.
+//! Dead ends, and following singles until one comes, on a board that may be wrong.
 
 use std::fmt;
 

@@ -5,10 +5,10 @@ use super::{aligned, almost_locked, chains, coloring, forcing, rectangles, short
 use crate::engine::Technique;
 
 /// One way to find a technique: the lowest rating that it gives, in tenths, and its finder.
-pub type Rung = (u8, fn(&View<'_>, &mut Hunt<'_>) -> Flow);
+pub type Finder = (u8, fn(&View<'_>, &mut Hunt<'_>) -> Flow);
 
 /// Each way to find a technique, easiest first.
-pub fn rungs(technique: Technique) -> &'static [Rung] {
+pub fn finders(technique: Technique) -> &'static [Finder] {
     match technique {
         Technique::CrossHatching => &[(12, singles::cross_hatching)],
         Technique::FullHouse => &[(10, singles::full_house)],
@@ -66,7 +66,7 @@ pub fn rungs(technique: Technique) -> &'static [Rung] {
 }
 
 /// The forms of a technique that take a later lesson to follow. A path meets them under that lesson's name.
-pub fn advanced_rungs(technique: Technique) -> &'static [Rung] {
+pub fn advanced_finders(technique: Technique) -> &'static [Finder] {
     match technique {
         Technique::Aic => &[(84, chains::aic_with_sets)],
         _ => &[],

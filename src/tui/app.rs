@@ -173,6 +173,11 @@ impl App {
         (game.problem().givens, game.now().grid)
     }
 
+    /// The heading of the words, whether or not there is room to draw it.
+    pub fn heading(&self) -> String {
+        self.scene().panel.heading
+    }
+
     /// Where the words beside or below the board are.
     pub fn words_area(&self) -> Rect {
         self.frame(&self.scene()).words_area()

@@ -27,6 +27,7 @@ mod reading_safely;
 mod saving;
 mod screens;
 mod solving;
+mod storms;
 mod studying;
 mod support;
 #[cfg(unix)]

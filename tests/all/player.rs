@@ -131,15 +131,6 @@ impl Player {
         self.throw(event).settle()
     }
 
-    /// Delivers a random event. The search for a rare kind of puzzle is left unfinished, as it may take seconds.
-    pub fn storm(&mut self, event: Event) -> &mut Self {
-        self.throw(event).wait(crosshatch::tui::PATIENCE);
-        let size = self.size;
-        let is_generating = self.throw(Event::Resize(80, 24)).words().contains("Searching");
-        self.throw(Event::Resize(size.width, size.height));
-        if is_generating { self } else { self.settle() }
-    }
-
     pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
         self.send(Event::Resize(columns, rows))
     }

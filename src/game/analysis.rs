@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Game;
-use super::command::Told;
+use super::command::NumberedStep;
 use crate::engine::{Control, Step, Technique};
 
 const MOST_BOTTLENECKS: usize = 3;
@@ -15,7 +15,7 @@ const MOST_BOTTLENECKS: usize = 3;
 pub struct Analysis {
     /// How many moves come before the first step.
     pub root: usize,
-    pub steps: Vec<Told>,
+    pub steps: Vec<NumberedStep>,
     /// How many of the steps are made.
     pub made: usize,
 }
@@ -34,15 +34,15 @@ impl Analysis {
     pub fn bottlenecks(&self) -> Vec<Bottleneck> {
         let technique = |index: usize| self.steps[index].step.technique;
         let mut stalls: Vec<Bottleneck> = Vec::new();
-        for (index, told) in self.steps.iter().enumerate() {
+        for (index, numbered) in self.steps.iter().enumerate() {
             match stalls.last_mut() {
                 Some(stall) if stall.opens == 0 && technique(index) > technique(stall.index) => stall.index = index,
                 Some(stall) if stall.opens == 0 => {}
-                _ if !is_single(&told.step) => stalls.push(Bottleneck { index, opens: 0 }),
+                _ if !is_single(&numbered.step) => stalls.push(Bottleneck { index, opens: 0 }),
                 _ => {}
             }
             if let Some(stall) = stalls.last_mut() {
-                stall.opens += usize::from(told.step.effect.placed().is_some());
+                stall.opens += usize::from(numbered.step.effect.placed().is_some());
             }
         }
         stalls.sort_by_key(|stall| Reverse(technique(stall.index)));
@@ -54,8 +54,8 @@ impl Analysis {
     /// How many steps each technique takes, hardest first.
     pub fn counts(&self) -> Vec<(Technique, usize)> {
         let mut counts: BTreeMap<Technique, usize> = BTreeMap::new();
-        for told in &self.steps {
-            *counts.entry(told.step.technique).or_default() += 1;
+        for numbered in &self.steps {
+            *counts.entry(numbered.step.technique).or_default() += 1;
         }
         counts.into_iter().rev().collect()
     }
@@ -72,7 +72,7 @@ impl Game {
         let mut walk = self.clone();
         let (mut root, mut steps) = (self.history.depth(), Vec::new());
         while let Some(step) = self.recalled_step(root, control) {
-            steps.push(*self.told(root, step));
+            steps.push(*self.numbered(root, step));
             root -= 1;
         }
         steps.reverse();
@@ -82,7 +82,7 @@ impl Game {
         }
         let made = steps.len();
         for planned in walk.plan(walk.board(walk.now()), None, true, control) {
-            steps.push(*walk.told(walk.history.depth() + 1, Arc::clone(&planned.step)));
+            steps.push(*walk.numbered(walk.history.depth() + 1, Arc::clone(&planned.step)));
             walk.make_step(planned.step);
         }
         Analysis { root, steps, made }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Game;
-use super::command::Told;
+use super::command::NumberedStep;
 use crate::engine::{Board, Candidates, Control, Step, Technique, place_singles, singles_of};
 
 /// The most steps of one technique that are listed.
@@ -21,7 +21,7 @@ pub struct Choices {
 
 #[derive(Debug)]
 pub struct Choice {
-    pub told: Box<Told>,
+    pub numbered: Box<NumberedStep>,
     /// The singles that were not there before it.
     pub opens: Candidates,
     /// How many more cells are filled once singles have been followed as far as they go.
@@ -49,12 +49,12 @@ impl Game {
             let mut after = board.clone();
             step.effect.apply(&mut after);
             let (opens, left_after) = (singles_of(&after) - singles, left_after_singles(&after));
-            let told = self.told(self.history.depth() + 1, step);
-            Choice { told, opens, gain: left.saturating_sub(left_after), finishes: left > 0 && left_after == 0 }
+            let numbered = self.numbered(self.history.depth() + 1, step);
+            Choice { numbered, opens, gain: left.saturating_sub(left_after), finishes: left > 0 && left_after == 0 }
         };
         let mut all: Vec<Choice> = steps.into_iter().map(choice).collect();
-        all.sort_by_key(|choice| (choice.told.step.technique, std::cmp::Reverse(choice.gain)));
-        let usual = all.iter().position(|choice| Arc::ptr_eq(&choice.told.step, usual)).unwrap_or(0);
+        all.sort_by_key(|choice| (choice.numbered.step.technique, std::cmp::Reverse(choice.gain)));
+        let usual = all.iter().position(|choice| Arc::ptr_eq(&choice.numbered.step, usual)).unwrap_or(0);
         Choices { depth: self.history.depth(), all, usual }
     }
 }

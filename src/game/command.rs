@@ -79,7 +79,7 @@ pub enum Request {
     Solve,
     WhyNot(Candidate),
     /// What the move with this number was about.
-    Retell(usize),
+    Explain(usize),
     /// Which digits to flag as wrong.
     Flags,
 }
@@ -111,11 +111,11 @@ pub enum Outcome {
     },
     Chain(Vec<DrawnLink>, ChainVerdict),
     /// A step that has been made.
-    Step(Box<Told>),
+    Step(Box<NumberedStep>),
     /// A step from a saved game whose reasoning cannot be found again, with its number and the position before it.
-    Untold(usize, Arc<Deduction>, Box<Position>),
+    Unexplained(usize, Arc<Deduction>, Box<Position>),
     /// A step that has not been made, how much of it may be shown, and the cell that it works toward.
-    Hint(Box<Told>, Stage, Option<Cell>),
+    Hint(Box<NumberedStep>, Stage, Option<Cell>),
     Choices(Arc<Choices>),
     Analysis(Arc<Analysis>),
     /// The puzzle's solutions, or the first of very many.
@@ -185,7 +185,7 @@ pub enum Stage {
 
 /// A step in its place in a game.
 #[derive(Clone, Debug)]
-pub struct Told {
+pub struct NumberedStep {
     pub number: usize,
     pub step: Arc<Step>,
     pub before: Position,

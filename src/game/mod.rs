@@ -30,7 +30,7 @@ use std::time::{Duration, Instant};
 
 pub use analysis::{Analysis, Bottleneck, is_single};
 pub use choices::{Choice, Choices};
-pub use command::{Command, Outcome, Refusal, Request, Stage, Told, WhyNot};
+pub use command::{Command, NumberedStep, Outcome, Refusal, Request, Stage, WhyNot};
 pub use history::{Arrival, Bookmark, History, RevisionId};
 pub use impossible::{Impossible, Reason};
 pub use looking::{Look, Scan, Selection, Way};

@@ -20,7 +20,7 @@ impl Game {
     /// Moves through the history, and tells of the move that leads to where it stops.
     pub(super) fn travel(&mut self, go: impl FnOnce(&mut History)) -> Outcome {
         self.go(go);
-        self.ask(Request::Retell(self.history.depth()))
+        self.ask(Request::Explain(self.history.depth()))
     }
 
     pub(super) fn go(&mut self, go: impl FnOnce(&mut History)) {

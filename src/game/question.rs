@@ -65,7 +65,7 @@ impl Question {
         let game = &self.game;
         let mut finding = match self.request {
             Request::WhyNot(candidate) => game.recall(game.removal(candidate).unwrap_or(0), control),
-            Request::Retell(number) => game.recall(number, control),
+            Request::Explain(number) => game.recall(number, control),
             Request::Flags => Finding::Flags(game.mistake().map(|mistake| mistake.wrong).unwrap_or_default()),
             request if game.solutions().count == 0 => game.show_impossible(request, control),
             Request::Solve => game.search(),

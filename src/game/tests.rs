@@ -237,8 +237,8 @@ fn a_hint_is_counted_once_and_names_its_goal_only_with_the_pattern() {
     assert!(matches!(table.give(Command::Ask(Request::Hint)), Outcome::Hint(_, Stage::Where, None)));
     assert!(matches!(table.give(Command::Deeper), Outcome::Hint(_, Stage::What, None)));
     let Outcome::Hint(_, Stage::Pattern, Some(goal)) = table.give(Command::Deeper) else { panic!() };
-    let Outcome::Step(told) = table.give(Command::Deeper) else { panic!() };
-    assert!(told.step.effect.placed().is_none() && table.game.attempt().hints.len() == 1);
+    let Outcome::Step(numbered) = table.give(Command::Deeper) else { panic!() };
+    assert!(numbered.step.effect.placed().is_none() && table.game.attempt().hints.len() == 1);
     table.give(Command::Ask(Request::ToPlacement));
     assert!(table.game.now().deduced.contains(goal));
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Game;
 use super::analysis::Analysis;
 use super::choices::Choices;
-use super::command::{Outcome, Refusal, Request, Stage, Told, WhyNot};
+use super::command::{NumberedStep, Outcome, Refusal, Request, Stage, WhyNot};
 use super::history::History;
 use super::moves::{Deduction, Move, TechniqueName};
 use super::position::Position;
@@ -65,10 +65,10 @@ impl Game {
     }
 
     /// A hint's step as it would be if it were made now.
-    fn preview(&self, hint: &Hint) -> Box<Told> {
-        let mut told = self.told(self.history.depth() + 1, Arc::clone(&hint.step));
-        hint.skipped.iter().for_each(|step| step.effect.apply(&mut told.board));
-        told
+    fn preview(&self, hint: &Hint) -> Box<NumberedStep> {
+        let mut numbered = self.numbered(self.history.depth() + 1, Arc::clone(&hint.step));
+        hint.skipped.iter().for_each(|step| step.effect.apply(&mut numbered.board));
+        numbered
     }
 
     /// The digits to show as wrong while flagging is on.
@@ -89,7 +89,7 @@ impl Game {
     pub(super) fn ask(&mut self, request: Request) -> Outcome {
         match request {
             Request::WhyNot(candidate) => self.why_not(candidate),
-            Request::Retell(number) => self.retell(number),
+            Request::Explain(number) => self.explain(number),
             Request::Flags => self.think(request),
             Request::Hint if self.now().is_solved() => Outcome::Refused(Refusal::Solved),
             Request::Solutions if self.solutions().count == 1 => Outcome::Refused(Refusal::OneSolution),
@@ -140,15 +140,15 @@ impl Game {
         match self.tutor.menu.take() {
             Some(Menu::Choices(choices)) if index < choices.all.len() => {
                 self.go(|history| history.go_to(choices.depth));
-                self.take([Arc::clone(&choices.all[index].told.step)])
+                self.take([Arc::clone(&choices.all[index].numbered.step)])
             }
             Some(Menu::Analysis(path)) if index < path.steps.len() => {
                 self.go(|history| history.go_to(path.root));
-                self.take(path.steps[..=index].iter().map(|told| Arc::clone(&told.step)))
+                self.take(path.steps[..=index].iter().map(|numbered| Arc::clone(&numbered.step)))
             }
             Some(Menu::Solutions(solutions)) if index < solutions.len() => {
                 self.make(Move::Solve(solutions[index]));
-                self.retell(self.history.depth())
+                self.explain(self.history.depth())
             }
             _ => Outcome::Unchanged,
         }
@@ -259,7 +259,7 @@ impl Game {
     /// Makes steps, and tells of the last.
     fn take(&mut self, steps: impl IntoIterator<Item = Arc<Step>>) -> Outcome {
         steps.into_iter().for_each(|step| self.make_step(step));
-        self.retell(self.history.depth())
+        self.explain(self.history.depth())
     }
 
     pub(super) fn make_step(&mut self, step: Arc<Step>) {
@@ -276,16 +276,16 @@ impl Game {
         self.history.at(number).change()?.deduction()
     }
 
-    fn retell(&self, number: usize) -> Outcome {
+    fn explain(&self, number: usize) -> Outcome {
         if number == 0 || number > self.history.depth() {
             return Outcome::Moved;
         }
         let before = &self.history.at(number - 1).position;
         match self.history.at(number).change() {
             Some(Move::Step(deduction)) => match deduction.step.get() {
-                Some(Some(step)) => Outcome::Step(self.told(number, Arc::clone(step))),
-                Some(None) => Outcome::Untold(number, Arc::clone(deduction), Box::new(before.clone())),
-                None => self.think(Request::Retell(number)),
+                Some(Some(step)) => Outcome::Step(self.numbered(number, Arc::clone(step))),
+                Some(None) => Outcome::Unexplained(number, Arc::clone(deduction), Box::new(before.clone())),
+                None => self.think(Request::Explain(number)),
             },
             Some(Move::Solve(solution)) => Outcome::Searched {
                 solutions: *self.solutions(),
@@ -296,10 +296,10 @@ impl Game {
         }
     }
 
-    pub(super) fn told(&self, number: usize, step: Arc<Step>) -> Box<Told> {
+    pub(super) fn numbered(&self, number: usize, step: Arc<Step>) -> Box<NumberedStep> {
         let before = self.history.at(number - 1).position.clone();
         let sources = self.removals(step.explanation.earlier, number);
-        Box::new(Told { number, step, board: self.board(&before), before, sources })
+        Box::new(NumberedStep { number, step, board: self.board(&before), before, sources })
     }
 
     /// The steps before move `number` that removed any of `candidates`, latest first, each with those that it did.

@@ -15,7 +15,7 @@ mod open;
 mod open_file;
 mod opener;
 mod play;
-mod telling;
+mod step_view;
 mod tools;
 mod wait;
 mod watch;

@@ -16,7 +16,7 @@ use crate::tui::mouse::Gesture;
 use crate::tui::scene::Scene;
 use crate::tui::screen::{Input, Next, Screen};
 use crate::tui::screens::play::{Offered, Remark};
-use crate::tui::screens::telling::{self, Telling};
+use crate::tui::screens::step_view::{self, StepView};
 use crate::tui::screens::tools::{self, Tools};
 use crate::tui::screens::wait::wait_for;
 use crate::tui::shared::Shared;
@@ -32,7 +32,7 @@ pub enum Action {
     Lesson,
     Glossary,
     Undo,
-    Tell(telling::Action),
+    Walk(step_view::Action),
     Tool(tools::Action),
     Back,
 }
@@ -48,7 +48,7 @@ pub static KEYS: LazyLock<Keymap<Action>> = LazyLock::new(|| {
         .bind(Action::Glossary, &[Key::char('g')], "words", "look up a word")
         .bind(Action::Undo, &[Key::char('u'), Key::control('z')], "undo", "undo")
         .called(&["undo"])
-        .with(telling::keys(), Action::Tell)
+        .with(step_view::keys(), Action::Walk)
         .bind(Action::Back, &[Key::ESC], "leave", "cancel, or leave");
     own.customised().over(&Keymap::new().with(tools::KEYS.clone(), Action::Tool))
 });
@@ -66,7 +66,7 @@ pub enum Shown {
     NotHere,
     /// What a tool reports.
     Remark(Box<Remark>),
-    Answer(Box<Telling>),
+    Answer(Box<StepView>),
 }
 
 pub struct Drilling {
@@ -93,8 +93,8 @@ impl Drilling {
         })
     }
 
-    pub fn telling(&self, stage: Stage) -> Telling {
-        Telling::new(Arc::new(self.drill.step().clone()), self.drill.exercise().board.clone(), stage)
+    pub fn step_view(&self, stage: Stage) -> StepView {
+        StepView::new(Arc::new(self.drill.step().clone()), self.drill.exercise().board.clone(), stage)
     }
 
     /// The lesson whose drills these are, if the player has done enough of them.
@@ -107,7 +107,7 @@ impl Drilling {
     fn settle(&mut self, shared: &mut Shared) {
         let Some(attempt) = self.drill.attempt() else { return };
         self.tools = Tools::default();
-        self.shown = Shown::Answer(self.telling(Stage::Whole).into());
+        self.shown = Shown::Answer(self.step_view(Stage::Whole).into());
         if self.series.add(attempt) {
             let date = shared.date();
             shared.change_profile(move |profile| profile.course.add_attempt(attempt, date));
@@ -196,11 +196,11 @@ impl Drilling {
             }
             Action::GiveUp => self.drill.give_up(shared.now),
             Action::Undo => self.give(vec![Command::Undo], shared),
-            Action::Tell(telling::Action::Next) => self.use_tool(tools::Action::NextOpen(Way::Forward), shared),
-            Action::Tell(telling::Action::Previous) => self.use_tool(tools::Action::NextOpen(Way::Backward), shared),
+            Action::Walk(step_view::Action::Next) => self.use_tool(tools::Action::NextOpen(Way::Forward), shared),
+            Action::Walk(step_view::Action::Previous) => self.use_tool(tools::Action::NextOpen(Way::Backward), shared),
             Action::Tool(action) => self.use_tool(action, shared),
             Action::Back => return self.back(shared),
-            Action::Hint | Action::Another | Action::Tell(_) | Action::Lesson | Action::Glossary => {}
+            Action::Hint | Action::Another | Action::Walk(_) | Action::Lesson | Action::Glossary => {}
         }
         self.settle(shared);
         Next::Stay
@@ -211,8 +211,8 @@ impl Drilling {
         let passed = self.passed(shared);
         match (action, &mut self.shown) {
             (Action::Back, _) => Next::Close,
-            (Action::Tell(action), Shown::Answer(telling)) => {
-                telling.act(action);
+            (Action::Walk(action), Shown::Answer(view)) => {
+                view.act(action);
                 Next::Stay
             }
             _ if goes_on && let Some(stop) = passed => go_on_from(stop, shared),

@@ -7,7 +7,7 @@ use crate::engine::{DigitSet, Mark, words};
 use crate::game::{Mode, Stage, Trial};
 use crate::tui::keys::{Direction, Offer};
 use crate::tui::scene::{Panel, Picture, Scene, Tone};
-use crate::tui::screens::telling::Telling;
+use crate::tui::screens::step_view::StepView;
 use crate::tui::screens::tools::{self, ANY_DIGIT};
 use crate::tui::shared::Shared;
 
@@ -20,7 +20,7 @@ impl Drilling {
     pub(super) fn view(&self, shared: &Shared) -> Scene {
         let (game, mut picture) = (self.drill.game(), self.drill.game().picture());
         let (panel, keys) = match &self.shown {
-            Shown::Answer(telling) => self.answer(telling, &mut picture, shared),
+            Shown::Answer(view) => self.answer(view, &mut picture, shared),
             Shown::Wrong(objection) => {
                 picture.marks.clone_from(&objection.marks);
                 let panel = Panel::new("Not quite").with(Tone::Bad, &objection.text).with(Tone::Aside, self.how());
@@ -78,7 +78,7 @@ impl Drilling {
     fn task(&self, picture: &mut Picture) -> Panel {
         let panel = match self.drill.hint() {
             Some(stage) => {
-                let hint = self.telling(stage);
+                let hint = self.step_view(stage);
                 hint.draw(picture);
                 Panel { heading: "Hint".into(), ..hint.panel("") }
             }
@@ -181,9 +181,9 @@ impl Drilling {
         offers
     }
 
-    fn answer(&self, telling: &Telling, picture: &mut Picture, shared: &Shared) -> Words {
+    fn answer(&self, view: &StepView, picture: &mut Picture, shared: &Shared) -> Words {
         *picture = Picture::of_board(&self.drill.exercise().board);
-        telling.draw(picture);
+        view.draw(picture);
         let lead = match self.drill.task() {
             Task::Over(_, Showing::Clean | Showing::Helped) => "Right! ",
             Task::Over(_, Showing::Guessed) => "Right, but too many tries to count. ",
@@ -194,9 +194,9 @@ impl Drilling {
             Some(Stop::Puzzle(_)) => vec![KEYS.offer_as(Action::Pick, "whole puzzle"), KEYS.offer(Action::Another)],
             None => vec![KEYS.offer_as(Action::Pick, "next")],
         };
-        keys.extend(telling.offers());
+        keys.extend(view.offers());
         keys.extend(KEYS.offers(&[Action::Back, Action::Lesson, Action::Glossary]));
-        (telling.panel(lead), keys)
+        (view.panel(lead), keys)
     }
 }
 

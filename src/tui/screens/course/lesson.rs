@@ -13,7 +13,7 @@ use crate::tui::scene::{Panel, Picture, Scene, Tone};
 use crate::tui::screen::{Input, Next, Screen};
 use crate::tui::screens::cursor::moved;
 use crate::tui::screens::game_keys;
-use crate::tui::screens::telling::{self, Telling};
+use crate::tui::screens::step_view::{self, StepView};
 use crate::tui::screens::wait::wait_for;
 use crate::tui::shared::Shared;
 
@@ -25,7 +25,7 @@ pub enum Action {
     GoBack,
     Drill,
     Glossary,
-    Tell(telling::Action),
+    Walk(step_view::Action),
     Move(Direction),
     Light(Digit),
     Leave,
@@ -37,7 +37,7 @@ static KEYS: LazyLock<Keymap<Action>> = LazyLock::new(|| {
         .bind(Action::GoBack, &[Key::char('u'), Key::BACKSPACE, Key::PAGE_UP], "previous", "turn back")
         .bind(Action::Drill, &[Key::char('d')], "drill", "go straight to the drills")
         .bind(Action::Glossary, &[Key::char('g')], "words", "look up a word")
-        .with(telling::keys(), Action::Tell)
+        .with(step_view::keys(), Action::Walk)
         .arrows(Action::Move, "move", "look at a cell (or click)")
         .digits(Action::Light, "light", "light a digit's copies")
         .bind(Action::Leave, &[Key::ESC], "leave", "leave the lesson")
@@ -56,8 +56,8 @@ pub struct Reading {
     lesson: &'static Lesson,
     sheets: Vec<Sheet>,
     page: usize,
-    /// The tutor's own telling of the page's step, while that is on show.
-    telling: Option<Telling>,
+    /// The tutor's own account of the page's step, while that is on show.
+    view: Option<StepView>,
     cursor: Option<Cell>,
     lit: Option<Digit>,
 }
@@ -65,7 +65,7 @@ pub struct Reading {
 pub fn open(lesson: &'static Lesson, page: usize, shared: &Shared) -> Next {
     wait_for(shared, move |control| {
         let sheets = lesson.open(key_name, control)?;
-        let mut reading = Reading { lesson, sheets, page, telling: None, cursor: None, lit: None };
+        let mut reading = Reading { lesson, sheets, page, view: None, cursor: None, lit: None };
         reading.turn_to(page);
         Ok(Next::push(reading))
     })
@@ -80,16 +80,16 @@ impl Reading {
         self.page + 1 == self.sheets.len()
     }
 
-    fn tell(&self) -> Telling {
+    fn step_view(&self) -> StepView {
         let example = &self.sheet().example;
-        Telling::new(Arc::new(example.step.clone()), example.board.clone(), Stage::Whole)
+        StepView::new(Arc::new(example.step.clone()), example.board.clone(), Stage::Whole)
     }
 
     fn turn_to(&mut self, page: usize) {
         (self.page, self.lit) = (page, None);
         let show = self.sheet().page.show;
         self.cursor = if show == Show::Find { Some(CENTRE) } else { None };
-        self.telling = if show == Show::Proof { Some(self.tell()) } else { None };
+        self.view = if show == Show::Proof { Some(self.step_view()) } else { None };
     }
 
     /// Whether the page has a step of its own, whose proof no other page gives.
@@ -107,8 +107,8 @@ impl Reading {
     }
 
     fn panel(&self) -> Panel {
-        if let Some(telling) = &self.telling {
-            return telling.panel("The step: ");
+        if let Some(view) = &self.view {
+            return view.panel("The step: ");
         }
         let sheet = self.sheet();
         let panel = sheet.paragraphs.iter().fold(Panel::new(&sheet.page.title), Panel::plain);
@@ -124,9 +124,9 @@ impl Reading {
 
     fn picture(&self) -> Picture {
         let mut picture = self.sheet().picture();
-        if let Some(telling) = &self.telling {
+        if let Some(view) = &self.view {
             picture = Picture::of_board(&self.sheet().example.board);
-            telling.draw(&mut picture);
+            view.draw(&mut picture);
         }
         picture.cursor = self.cursor;
         if let Some(digit) = self.lit {
@@ -165,7 +165,7 @@ impl Screen for Reading {
             Action::Drill if self.lesson.has_drills => return self.finish(shared),
             Action::Drill => {}
             Action::GoOn => self.turn_to(self.page + 1),
-            Action::GoBack | Action::Leave if self.is_variant() && self.telling.is_some() => self.turn_to(self.page),
+            Action::GoBack | Action::Leave if self.is_variant() && self.view.is_some() => self.turn_to(self.page),
             Action::GoBack => self.turn_to(self.page.saturating_sub(1)),
             Action::Leave => return Next::Close,
             Action::Glossary => {
@@ -173,9 +173,9 @@ impl Screen for Reading {
                 let text = words::commas(paragraphs.iter().map(|(_, text)| text).chain([&heading]));
                 return Next::push(Glossary::about(&text));
             }
-            Action::Tell(action) if let Some(telling) = &mut self.telling => telling.act(action),
-            Action::Tell(_) if self.is_variant() => self.telling = Some(self.tell()),
-            Action::Tell(_) => {}
+            Action::Walk(action) if let Some(view) = &mut self.view => view.act(action),
+            Action::Walk(_) if self.is_variant() => self.view = Some(self.step_view()),
+            Action::Walk(_) => {}
             Action::Move(way) => self.cursor = Some(self.cursor.map_or(CENTRE, |cell| moved(cell, way))),
             Action::Light(digit) => self.lit = if self.lit == Some(digit) { None } else { Some(digit) },
         }
@@ -189,9 +189,9 @@ impl Screen for Reading {
             (true, false) => "go on",
         };
         let mut keys = vec![KEYS.offer_as(Action::GoOn, onward)];
-        match &self.telling {
-            Some(telling) => keys.extend(telling.offers()),
-            None if self.is_variant() => keys.push(KEYS.offer_as(Action::Tell(telling::Action::Next), "proof")),
+        match &self.view {
+            Some(view) => keys.extend(view.offers()),
+            None if self.is_variant() => keys.push(KEYS.offer_as(Action::Walk(step_view::Action::Next), "proof")),
             None if self.sheet().page.show == Show::Find => keys.push(KEYS.offer(Action::Move(Direction::Up))),
             None => {}
         }

@@ -11,7 +11,7 @@ use crate::tui::scene::{Chart, List, Panel, Picture, Scene, Tone};
 use crate::tui::screen::{Input, Next, Screen};
 use crate::tui::screens::list::{self, Verdict};
 use crate::tui::screens::numbers::clock;
-use crate::tui::screens::telling::{self, Telling};
+use crate::tui::screens::step_view::{self, StepView};
 use crate::tui::screens::wait::wait_for;
 use crate::tui::shared::Shared;
 
@@ -19,7 +19,7 @@ use crate::tui::shared::Shared;
 pub enum Action {
     List(list::Action),
     Explain,
-    Tell(telling::Action),
+    Walk(step_view::Action),
 }
 
 static KEYS: LazyLock<Keymap<Action>> = LazyLock::new(|| {
@@ -27,7 +27,7 @@ static KEYS: LazyLock<Keymap<Action>> = LazyLock::new(|| {
         .with(list::keys(), Action::List)
         .bind(Action::List(list::Action::Choose), &[Key::char('L')], "lesson", "open the step's lesson")
         .bind(Action::Explain, &[Key::SPACE], "explain", "explain the step")
-        .with(telling::keys(), Action::Tell)
+        .with(step_view::keys(), Action::Walk)
 });
 
 /// A stall, by its index, and whether the row is for the harder step that its next digit took.
@@ -44,7 +44,7 @@ pub struct LookingBack {
     rows: Vec<Row>,
     selected: usize,
     /// The selected step, while it is being explained.
-    telling: Option<Telling>,
+    view: Option<StepView>,
 }
 
 pub fn look_back(game: &Game, shared: &Shared) -> Next {
@@ -58,7 +58,7 @@ pub fn look_back(game: &Game, shared: &Shared) -> Next {
             }
         }
         let (title, end) = (game.start().title.clone(), game.now().picture());
-        Ok(Next::push(LookingBack { title, recap, end, rows, selected: 0, telling: None }))
+        Ok(Next::push(LookingBack { title, recap, end, rows, selected: 0, view: None }))
     })
 }
 
@@ -74,9 +74,9 @@ impl LookingBack {
         }
     }
 
-    fn tell(&self) -> Option<Telling> {
+    fn step_view(&self) -> Option<StepView> {
         let (board, step) = self.step(self.selected)?;
-        Some(Telling::new(Arc::new(step.clone()), board.clone(), Stage::Whole))
+        Some(StepView::new(Arc::new(step.clone()), board.clone(), Stage::Whole))
     }
 
     fn line(&self, index: usize) -> (String, String) {
@@ -114,9 +114,9 @@ impl LookingBack {
     }
 
     fn words(&self) -> (Panel, Vec<Offer>) {
-        if let Some(telling) = &self.telling {
-            let keys = [vec![KEYS.offer_as(Action::Explain, "the list")], telling.offers(), list::offers("lesson")];
-            return (telling.panel(""), keys.concat());
+        if let Some(view) = &self.view {
+            let keys = [vec![KEYS.offer_as(Action::Explain, "the list")], view.offers(), list::offers("lesson")];
+            return (view.panel(""), keys.concat());
         }
         let chart = Chart {
             bars: self.recap.pauses.iter().map(|pause| pause.as_millis() as usize).collect(),
@@ -151,11 +151,11 @@ impl Screen for LookingBack {
     }
 
     fn update(&mut self, input: Input<Action>, shared: &mut Shared) -> Next {
-        let (length, was_telling) = (self.length(), self.telling.is_some());
+        let (length, was_explaining) = (self.length(), self.view.is_some());
         let for_list = |action| if let Action::List(inner) = action { Some(inner) } else { None };
         match input {
-            Input::Action(Action::Explain) => self.telling = if was_telling { None } else { self.tell() },
-            Input::Action(Action::Tell(action)) => self.telling.iter_mut().for_each(|telling| telling.act(action)),
+            Input::Action(Action::Explain) => self.view = if was_explaining { None } else { self.step_view() },
+            Input::Action(Action::Walk(action)) => self.view.iter_mut().for_each(|view| view.act(action)),
             Input::Row(row) if row >= length => self.select_near(row - length),
             _ => match list::steer(&mut self.selected, length, &input, for_list) {
                 Verdict::Chosen
@@ -163,8 +163,8 @@ impl Screen for LookingBack {
                 {
                     return lesson::open(lesson, 0, shared);
                 }
-                Verdict::Left if !was_telling => return Next::Close,
-                Verdict::Left | Verdict::Steered => self.telling = None,
+                Verdict::Left if !was_explaining => return Next::Close,
+                Verdict::Left | Verdict::Steered => self.view = None,
                 Verdict::Chosen | Verdict::Other => {}
             },
         }
@@ -177,8 +177,8 @@ impl Screen for LookingBack {
             (None, Some(row)) => Picture::of_board(&self.recap.stalls[row.stall].board),
             (None, None) => self.end.clone(),
         };
-        if let Some(telling) = self.telling.as_ref().or(self.tell().as_ref()) {
-            telling.draw(&mut picture);
+        if let Some(view) = self.view.as_ref().or(self.step_view().as_ref()) {
+            view.draw(&mut picture);
         }
         let (panel, keys) = self.words();
         Scene {

@@ -51,7 +51,7 @@ impl PathList {
     pub fn view(&self, picture: &mut Picture) -> (Panel, Vec<Offer>) {
         let steps = &self.path.steps;
         let height = |technique: Technique| Technique::all().take_while(|&easier| easier < technique).count();
-        let bars = steps.iter().map(|told| height(told.step.technique)).collect();
+        let bars = steps.iter().map(|numbered| height(numbered.step.technique)).collect();
         let after = if self.path.root > 0 { format!(" after move {}", self.path.root) } else { String::new() };
         let mut panel = Panel::new(format!("Path: {}{after}", counted(steps.len(), "step")));
         panel.chart = Some(Chart { bars, chosen: self.chosen(), first_row: 1 });

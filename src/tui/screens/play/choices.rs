@@ -105,7 +105,7 @@ impl ChoiceList {
         }
         let before = self.chosen();
         self.listed = (0..self.choices.all.len()).collect();
-        self.listed.retain(|&index| self.filter.passes(&self.choices.all[index].told.step));
+        self.listed.retain(|&index| self.filter.passes(&self.choices.all[index].numbered.step));
         self.selected = self.listed.iter().position(|&index| Some(index) == before).unwrap_or(0);
         Verdict::Steered
     }
@@ -120,19 +120,19 @@ impl ChoiceList {
             panel.heading = format!("In which {kind}?");
         }
         let Some(index) = self.chosen() else {
-            let before = &self.choices.all[0].told.before;
+            let before = &self.choices.all[0].numbered.before;
             *picture = Picture { candidates: Some(before.shown_notes()), ..before.picture() };
             return (panel.plain(format!("{} lists them all again.", list::KEYS.name(list::Action::Back))), keys);
         };
         let choice = &self.choices.all[index];
-        StepOnShow::new(choice.told.clone(), Stage::Whole).preview(picture);
-        let explanation = &choice.told.step.explanation;
+        StepOnShow::new(choice.numbered.clone(), Stage::Whole).preview(picture);
+        let explanation = &choice.numbered.step.explanation;
         let panel = panel.listing(self.list()).with(Tone::Detail, &explanation.reason);
         (panel.with(Tone::Good, &explanation.conclusion).plain(unlocks(choice)), keys)
     }
 
     fn step(&self, place: usize) -> &Step {
-        &self.choices.all[self.listed[place]].told.step
+        &self.choices.all[self.listed[place]].numbered.step
     }
 
     fn starts_group(&self, place: usize) -> bool {

@@ -7,7 +7,7 @@ use super::state::State;
 use super::{AUTO_PACE, Play, finish, history};
 use crate::course::Chapter;
 use crate::engine::Candidate;
-use crate::game::{Command, Request, Stage, TechniqueName, Told, Way};
+use crate::game::{Command, NumberedStep, Request, Stage, TechniqueName, Way};
 use crate::tui::screen::{Input, Next};
 use crate::tui::screens::course::{self, Contents};
 use crate::tui::screens::export::Export;
@@ -15,7 +15,7 @@ use crate::tui::screens::list::{self, Verdict};
 use crate::tui::screens::new::New;
 use crate::tui::screens::open::Open;
 use crate::tui::screens::watch::Watch;
-use crate::tui::screens::{telling, tools, wait};
+use crate::tui::screens::{step_view, tools, wait};
 use crate::tui::shared::Shared;
 
 impl Play {
@@ -75,7 +75,7 @@ impl Play {
                     self.state.resume_play();
                     self.command(Command::Choose(index), shared);
                 }
-                (Verdict::Left, _, true) => self.ask(Request::Retell(self.game().history().depth()), shared),
+                (Verdict::Left, _, true) => self.ask(Request::Explain(self.game().history().depth()), shared),
                 (Verdict::Left, _, false) => self.state.resume_play(),
                 (Verdict::Other, ..) => return false,
             },
@@ -83,8 +83,8 @@ impl Play {
                 let (home, next) = (home.clone(), *source + 1);
                 self.visit(home, next, shared);
             }
-            (State::Visiting { shown: Shown::Step(step), .. }, &Input::Action(Action::Tell(action))) => {
-                step.telling.act(action);
+            (State::Visiting { shown: Shown::Step(step), .. }, &Input::Action(Action::Walk(action))) => {
+                step.view.act(action);
             }
             (State::Visiting { home, .. }, _) => {
                 self.state = State::Playing(Shown::Step(StepOnShow::new(home.clone(), Stage::Whole)));
@@ -123,16 +123,16 @@ impl Play {
             Action::Redo => self.command(Command::GoTo(depth + 1), shared),
             Action::Restart => self.command(Command::Restart, shared),
             Action::Tool(action) => self.use_tool(action, shared),
-            Action::Tell(action) => match (&mut self.state, action) {
-                (State::Playing(Shown::Step(step)), _) => step.telling.act(action),
+            Action::Walk(action) => match (&mut self.state, action) {
+                (State::Playing(Shown::Step(step)), _) => step.view.act(action),
                 // With no chain to walk, these keys walk the empty cells.
-                (_, telling::Action::Next) => self.use_tool(tools::Action::NextOpen(Way::Forward), shared),
-                (_, telling::Action::Previous) => self.use_tool(tools::Action::NextOpen(Way::Backward), shared),
-                (_, telling::Action::Unfold | telling::Action::Fold) => {}
+                (_, step_view::Action::Next) => self.use_tool(tools::Action::NextOpen(Way::Forward), shared),
+                (_, step_view::Action::Previous) => self.use_tool(tools::Action::NextOpen(Way::Backward), shared),
+                (_, step_view::Action::Unfold | step_view::Action::Fold) => {}
             },
             Action::Because => {
                 if let State::Playing(Shown::Step(step)) = &self.state {
-                    self.visit(step.told.clone(), 0, shared);
+                    self.visit(step.numbered.clone(), 0, shared);
                 }
             }
             Action::WhyNot => self.state = State::AskingWhyNot,
@@ -208,11 +208,11 @@ impl Play {
     }
 
     /// Shows one of the steps that `home` relies on, or after the last of them `home` again.
-    fn visit(&mut self, home: Box<Told>, source: usize, shared: &mut Shared) {
+    fn visit(&mut self, home: Box<NumberedStep>, source: usize, shared: &mut Shared) {
         match home.sources.get(source) {
             Some(&(number, _)) => {
                 self.state = State::Visiting { shown: Shown::Board, home, source };
-                self.ask(Request::Retell(number), shared);
+                self.ask(Request::Explain(number), shared);
             }
             None => self.state = State::Playing(Shown::Step(StepOnShow::new(home, Stage::Whole))),
         }

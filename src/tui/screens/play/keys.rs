@@ -7,7 +7,7 @@ use crate::engine::{Digit, HouseKind};
 use crate::game::Way;
 use crate::tui::keys::{HelpLine, Key, Keymap, NamedKey, Topic, usual_global_keys};
 use crate::tui::screens::tools::Prompt;
-use crate::tui::screens::{help, list, telling, tools};
+use crate::tui::screens::{help, list, step_view, tools};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
@@ -15,7 +15,7 @@ pub enum Action {
     Undo,
     Redo,
     Hint,
-    Tell(telling::Action),
+    Walk(step_view::Action),
     /// Shows an earlier step that the one on show relies on.
     Because,
     Choices,
@@ -91,7 +91,7 @@ fn usual_keys() -> Keymap<Action> {
         .letter('A', Action::Analysis, "analysis", "analysis", "analyse the whole path")
         .letter('R', Action::LookBack, "look-back", "look back", "look back: where you stuck")
         .letter('m', Action::Choices, "more-steps", "more steps", "list the other steps")
-        .with(telling::keys(), Action::Tell)
+        .with(step_view::keys(), Action::Walk)
         .letter('b', Action::Because, "earlier-step", "earlier step", "see the steps it relies on")
         .letter('g', Action::ToPlacement, "to-placement", "to next digit", "go to the next placement")
         .letter('G', Action::ToHardest, "to-hardest", "to hardest", "go to the hardest step")
@@ -172,7 +172,7 @@ pub fn pace(key: Key) -> Pace {
     match (KEYS.action(key), tools::PALETTE.action(key)) {
         (Some(Action::Tool(Tool::Move(_) | Tool::Extend(_) | Tool::Jump(_) | Tool::NextOpen(_))), _) => Pace::Move,
         (Some(Action::Tool(Tool::FillNotes | Tool::Ask(Prompt::Alone) | Tool::WipeAll)), _) => Pace::Deliberate,
-        (Some(Action::Tool(_) | Action::Step | Action::Undo | Action::Redo | Action::Confirm | Action::Tell(_)), _) => {
+        (Some(Action::Tool(_) | Action::Step | Action::Undo | Action::Redo | Action::Confirm | Action::Walk(_)), _) => {
             Pace::Quick
         }
         (_, Some(Tool::Colour(tint))) if is_first_pair(tint) => Pace::Quick,

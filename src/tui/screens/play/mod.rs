@@ -194,7 +194,7 @@ impl Screen for Play {
         match (&self.state, action) {
             // These keys are meant for the list that is on its way.
             (State::Playing(Shown::Thinking(request, _)), _) if request.gives_a_list() => action != Action::Cancel,
-            (State::Playing(_), Action::Step | Action::Hint | Action::ToPlacement | Action::Tell(_)) => true,
+            (State::Playing(_), Action::Step | Action::Hint | Action::ToPlacement | Action::Walk(_)) => true,
             _ => false,
         }
     }

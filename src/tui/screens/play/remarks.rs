@@ -94,7 +94,7 @@ impl Remark {
         )
     }
 
-    pub fn untold(number: usize, deduction: &Deduction, before: Box<Position>) -> Self {
+    pub fn unexplained(number: usize, deduction: &Deduction, before: Box<Position>) -> Self {
         let remark = Self::headed(format!("Step {number}  {}", deduction.technique.name()))
             .and(Tone::Aside, "Another version made this step, and only its result was kept.")
             .and(Tone::Good, words::sentence(deduction.effect));

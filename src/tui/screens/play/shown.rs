@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::remarks::Remark;
 use crate::engine::{Candidates, Cell, CellSet, Effect};
-use crate::game::{Answer, Impossible, Outcome, Request, Stage, Told};
+use crate::game::{Answer, Impossible, NumberedStep, Outcome, Request, Stage};
 use crate::tui::job::Job;
 use crate::tui::scene::Picture;
-use crate::tui::screens::telling::Telling;
+use crate::tui::screens::step_view::StepView;
 use crate::tui::shared::Shared;
 
 pub enum Shown {
@@ -23,25 +23,26 @@ pub enum Shown {
 
 /// A step of the game, and how far the player has gone into it.
 pub struct StepOnShow {
-    pub told: Box<Told>,
-    pub telling: Telling,
+    pub numbered: Box<NumberedStep>,
+    pub view: StepView,
 }
 
 impl StepOnShow {
-    pub fn new(told: Box<Told>, stage: Stage) -> Box<Self> {
-        let removed_by =
-            |candidate| told.sources.iter().find(|(_, removed)| removed.contains(candidate)).map(|&(number, _)| number);
-        let telling = Telling::new(Arc::clone(&told.step), told.board.clone(), stage).citing(removed_by);
-        Box::new(Self { told, telling })
+    pub fn new(numbered: Box<NumberedStep>, stage: Stage) -> Box<Self> {
+        let removed_by = |candidate| {
+            numbered.sources.iter().find(|(_, removed)| removed.contains(candidate)).map(|&(number, _)| number)
+        };
+        let view = StepView::new(Arc::clone(&numbered.step), numbered.board.clone(), stage).citing(removed_by);
+        Box::new(Self { numbered, view })
     }
 
     /// Draws it on a picture of the board before it, without the candidates that the player has done away with.
     pub fn draw(&self, picture: &mut Picture) {
         picture.shaded = CellSet::EMPTY;
-        self.telling.draw(picture);
-        let Told { step, before, .. } = &*self.told;
+        self.view.draw(picture);
+        let NumberedStep { step, before, .. } = &*self.numbered;
         let mut hidden = before.unblocked() - before.open_candidates();
-        if self.telling.stage >= Stage::Pattern {
+        if self.view.stage >= Stage::Pattern {
             // The reasoning is about these, whatever the notes say.
             step.proof.needs().iter().for_each(|need| hidden -= need.scope());
             // The step's own colours and links could not be told from the player's.
@@ -58,7 +59,7 @@ impl StepOnShow {
 
     /// Draws it for a list, where every step gets the same size of board so that the list stays where it is.
     pub fn preview(&self, picture: &mut Picture) {
-        *picture = Picture { candidates: Some(Candidates::EMPTY), ..self.told.before.picture() };
+        *picture = Picture { candidates: Some(Candidates::EMPTY), ..self.numbered.before.picture() };
         self.draw(picture);
     }
 }
@@ -77,10 +78,10 @@ impl Shown {
             Outcome::Think(question) => {
                 Self::Thinking(question.request(), shared.spawn(|control| question.answer(control)))
             }
-            Outcome::Step(told) => Self::Step(StepOnShow::new(told, Stage::Whole)),
-            Outcome::Hint(told, stage, goal) => Self::Hint(StepOnShow::new(told, stage), goal),
+            Outcome::Step(numbered) => Self::Step(StepOnShow::new(numbered, Stage::Whole)),
+            Outcome::Hint(numbered, stage, goal) => Self::Hint(StepOnShow::new(numbered, stage), goal),
             Outcome::Impossible(why) => Self::Impossible(why),
-            Outcome::Untold(number, deduction, before) => Remark::untold(number, &deduction, before).into(),
+            Outcome::Unexplained(number, deduction, before) => Remark::unexplained(number, &deduction, before).into(),
             Outcome::Refused(refusal) => Remark::refusal(refusal).into(),
             Outcome::NotesFilled { kept } if kept.is_empty() => Self::Board,
             Outcome::NotesFilled { kept } => Remark::notes_filled(kept).into(),

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::menu::Menu;
 use super::shown::Shown;
-use crate::game::{Bookmark, Told};
+use crate::game::{Bookmark, NumberedStep};
 
 pub enum State {
     Playing(Shown),
@@ -21,7 +21,7 @@ pub enum State {
     /// Looking at one of the earlier steps that `home` relies on, by its place in `home.sources`.
     Visiting {
         shown: Shown,
-        home: Box<Told>,
+        home: Box<NumberedStep>,
         source: usize,
     },
     Choosing(Menu),

@@ -43,7 +43,7 @@ impl Play {
                     keys.push(KEYS.offer_as(Action::Because, "next of them"));
                 }
                 if let Shown::Step(step) = shown {
-                    keys.extend(step.telling.offers());
+                    keys.extend(step.view.offers());
                 }
                 (panel, keys)
             }
@@ -96,8 +96,8 @@ impl Play {
             Shown::Hint(hint, goal) => {
                 hint.draw(picture);
                 let goal = goal.map(|cell| format!("It works toward the digit of {cell}.")).unwrap_or_default();
-                let deeper = KEYS.offer_as(Action::Hint, hint.telling.next_hint());
-                (hint.telling.panel("").plain(goal), [vec![deeper], self.usual_offers()].concat())
+                let deeper = KEYS.offer_as(Action::Hint, hint.view.next_hint());
+                (hint.view.panel("").plain(goal), [vec![deeper], self.usual_offers()].concat())
             }
             Shown::Impossible(why) => self.impossible(why, picture),
             Shown::Remark(remark) => {
@@ -198,16 +198,16 @@ fn welcome(offers_course: bool) -> Panel {
 
 /// A step, drawn on the board as it was before.
 fn step_made(step: &StepOnShow, picture: &mut Picture) -> Words {
-    let StepOnShow { told, telling } = step;
-    *picture = Picture { candidates: picture.candidates, ..told.before.picture() };
+    let StepOnShow { numbered, view } = step;
+    *picture = Picture { candidates: picture.candidates, ..numbered.before.picture() };
     step.draw(picture);
-    let mut keys = [KEYS.offers(&[Action::Step]), telling.offers()].concat();
-    if !told.sources.is_empty() {
+    let mut keys = [KEYS.offers(&[Action::Step]), view.offers()].concat();
+    if !numbered.sources.is_empty() {
         keys.push(KEYS.offer(Action::Because));
     }
     keys.extend(KEYS.offers(&[Action::Undo, Action::Solve, Action::Auto, Action::Choices, Action::Hint]));
     keys.extend(KEYS.offers(&[Action::ToPlacement, Action::ToHardest]));
-    (telling.panel(&format!("Step {}  ", told.number)), keys)
+    (view.panel(&format!("Step {}  ", numbered.number)), keys)
 }
 
 fn draw_remark(remark: &Remark, picture: &mut Picture) {

@@ -30,27 +30,27 @@ pub fn keys() -> Keymap<Action> {
     )
 }
 
-pub struct Telling {
+pub struct StepView {
     step: Arc<Step>,
     /// The board before the step.
     board: Board,
     pub stage: Stage,
     /// The step's reason, which may name the earlier steps that it relies on.
     reason: String,
-    stop: Stop,
+    focus: Focus,
 }
 
 /// Where the player is in a step's argument.
-enum Stop {
+enum Focus {
     Whole,
     /// One inference: its place in the walk, then in that one's parts, and so on.
     Part(Vec<usize>),
     Notation,
 }
 
-impl Telling {
+impl StepView {
     pub fn new(step: Arc<Step>, board: Board, stage: Stage) -> Self {
-        Self { reason: step.explanation.reason.clone(), step, board, stage, stop: Stop::Whole }
+        Self { reason: step.explanation.reason.clone(), step, board, stage, focus: Focus::Whole }
     }
 
     /// Names the steps that removed what this one calls already removed.
@@ -63,17 +63,17 @@ impl Telling {
             return;
         }
         let last = self.step.explanation.walk.len().checked_sub(1);
-        self.stop = match (std::mem::replace(&mut self.stop, Stop::Whole), action) {
-            (Stop::Part(place), _) => self.moved(place, action),
-            (Stop::Whole, Action::Next | Action::Unfold) if last.is_some() => Stop::Part(vec![0]),
-            (Stop::Whole, Action::Next | Action::Previous) => Stop::Notation,
-            (Stop::Notation, Action::Previous) => last.map_or(Stop::Whole, |last| Stop::Part(vec![last])),
-            (Stop::Whole | Stop::Notation, _) => Stop::Whole,
+        self.focus = match (std::mem::replace(&mut self.focus, Focus::Whole), action) {
+            (Focus::Part(place), _) => self.moved(place, action),
+            (Focus::Whole, Action::Next | Action::Unfold) if last.is_some() => Focus::Part(vec![0]),
+            (Focus::Whole, Action::Next | Action::Previous) => Focus::Notation,
+            (Focus::Notation, Action::Previous) => last.map_or(Focus::Whole, |last| Focus::Part(vec![last])),
+            (Focus::Whole | Focus::Notation, _) => Focus::Whole,
         };
     }
 
     /// Where an action leads from one inference. Going past the last part of something comes out after it.
-    fn moved(&self, mut place: Vec<usize>, action: Action) -> Stop {
+    fn moved(&self, mut place: Vec<usize>, action: Action) -> Focus {
         match action {
             Action::Unfold if self.inference(&place).is_some_and(|inference| !inference.parts.is_empty()) => {
                 place.push(0)
@@ -86,14 +86,14 @@ impl Telling {
                 }
             }
             Action::Next => loop {
-                let Some(index) = place.pop() else { return Stop::Notation };
+                let Some(index) = place.pop() else { return Focus::Notation };
                 if index + 1 < self.parts(&place).len() {
                     place.push(index + 1);
                     break;
                 }
             },
         }
-        if place.is_empty() { Stop::Whole } else { Stop::Part(place) }
+        if place.is_empty() { Focus::Whole } else { Focus::Part(place) }
     }
 
     /// The parts of the inference at `place`, or the walk itself if that is empty.
@@ -126,19 +126,19 @@ impl Telling {
         if self.stage < Stage::Pattern { "tell me more" } else { "show the move" }
     }
 
-    /// The keys that this telling adds to the footer.
+    /// The keys that it adds to the footer.
     pub fn offers(&self) -> Vec<Offer> {
         let (keys, words) = (keys(), &self.step.explanation);
         let next = |label: &'static str| keys.offer_as(Action::Next, label);
-        match &self.stop {
+        match &self.focus {
             _ if self.stage != Stage::Whole => Vec::new(),
-            Stop::Whole if words.is_summary => vec![next("read the proof")],
-            Stop::Whole if !words.walk.is_empty() => vec![next("part by part")],
-            Stop::Whole if self.step.needs_candidates() => vec![next("notation")],
-            Stop::Whole => Vec::new(),
-            Stop::Notation => vec![next("whole step")],
-            Stop::Part(place) if self.parts(place).is_empty() && place.len() == 1 => vec![next("next")],
-            Stop::Part(_) => vec![next("next"), keys.offer_as(Action::Unfold, "in, out")],
+            Focus::Whole if words.is_summary => vec![next("read the proof")],
+            Focus::Whole if !words.walk.is_empty() => vec![next("part by part")],
+            Focus::Whole if self.step.needs_candidates() => vec![next("notation")],
+            Focus::Whole => Vec::new(),
+            Focus::Notation => vec![next("whole step")],
+            Focus::Part(place) if self.parts(place).is_empty() && place.len() == 1 => vec![next("next")],
+            Focus::Part(_) => vec![next("next"), keys.offer_as(Action::Unfold, "in, out")],
         }
     }
 
@@ -170,7 +170,7 @@ impl Telling {
             .needs_candidates()
             .then(|| *self.board.candidates() & shown)
             .or(picture.candidates.map(|_| Candidates::EMPTY));
-        if let Stop::Part(place) = &self.stop
+        if let Focus::Part(place) = &self.focus
             && let Some(inference) = self.inference(place)
         {
             picture.marks.clone_from(&inference.marks);
@@ -187,7 +187,7 @@ impl Telling {
         let (step, words) = (&self.step, &self.step.explanation);
         let hint = Panel::new(format!("Hint {} of 4", self.stage as usize + 1));
         let look = format!("Look at {}.", words::houses(words.houses));
-        match (self.stage, &self.stop) {
+        match (self.stage, &self.focus) {
             (Stage::Where, _) => hint.plain(look),
             (Stage::What, _) => {
                 let digits = if words.digits.is_empty() {
@@ -201,12 +201,12 @@ impl Telling {
                 let task = if step.effect.placed().is_some() { "It places a digit." } else { "It removes candidates." };
                 hint.plain(format!("{}. {task}", words.title)).plain(&words.question).with(Tone::Legend, self.legend())
             }
-            (Stage::Whole, Stop::Part(place)) => self.part(place),
-            (Stage::Whole, Stop::Notation) => Panel::new(&words.title)
+            (Stage::Whole, Focus::Part(place)) => self.part(place),
+            (Stage::Whole, Focus::Notation) => Panel::new(&words.title)
                 .plain("The step in notation:")
                 .plain(&words.notation)
                 .with(Tone::Good, &words.conclusion),
-            (Stage::Whole, Stop::Whole) => {
+            (Stage::Whole, Focus::Whole) => {
                 // With candidates on the board there is little room, and the reason says all that the question does.
                 let question = if step.needs_candidates() { Tone::Detail } else { Tone::Plain };
                 let notation = if words.notation.len() <= LONGEST_ASIDE { Tone::Aside } else { Tone::Detail };

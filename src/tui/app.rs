@@ -96,26 +96,26 @@ impl App {
     pub fn advance(&mut self, now: Instant) {
         self.shared.now = now;
         while !self.has_quit {
-            let next = self.on_top(|screen, shared| screen.tick(shared));
+            let next = self.on_top(|screen, shared| screen.advance(shared));
             self.go(next);
             let Some(waiting) = self.next_input() else { break };
             let Some(event) = self.held.remove(waiting) else { break };
-            let was_busy = self.top().busy_since();
+            let was_busy = self.top().waiting_since();
             self.dispatch(event);
             // What waited for a job has no meaning once that is cancelled.
-            if was_busy.is_some() && self.top().busy_since() != was_busy {
+            if was_busy.is_some() && self.top().waiting_since() != was_busy {
                 self.held.drain(..waiting);
             }
         }
         self.saver.advance(&self.shared);
-        let wanted = self.top().puzzles();
+        let wanted = self.top().wants();
         self.shared.surveys.update(wanted, &self.shared.jobs, now);
         self.reports.extend(self.shared.store.take_notices());
     }
 
     /// When [`advance`](Self::advance) is next due, if anything moves by itself.
     pub fn wake_at(&self) -> Option<Instant> {
-        [self.top().next_tick(&self.shared), self.saver.wake_at(), self.patient_until()].into_iter().flatten().min()
+        [self.top().wake_at(&self.shared), self.saver.wake_at(), self.patient_until()].into_iter().flatten().min()
     }
 
     /// Whether there is a frame worth drawing. There is none while a quick job is expected to end.
@@ -210,13 +210,13 @@ impl App {
     }
 
     fn patient_until(&self) -> Option<Instant> {
-        let until = self.top().busy_since()? + PATIENCE;
+        let until = self.top().waiting_since()? + PATIENCE;
         if self.shared.now < until { Some(until) } else { None }
     }
 
     /// The place of the first held input that need not wait any longer.
     fn next_input(&self) -> Option<usize> {
-        if self.top().busy_since().is_none() {
+        if self.top().waiting_since().is_none() {
             return Some(0);
         }
         if self.patient_until().is_some() {
@@ -229,7 +229,7 @@ impl App {
     fn dispatch(&mut self, event: Event) {
         let Some(input) = self.input(event) else { return };
         self.reports.clear();
-        let takes = self.top().taking();
+        let takes = self.top().takes();
         let global = match input {
             Input::Key(key) if takes == Takes::Text && key.character().is_some() => None,
             Input::Key(key) => GLOBAL.action(key),
@@ -281,7 +281,7 @@ impl App {
     }
 
     fn scene(&self) -> Scene {
-        let mut scene = self.top().describe(&self.shared);
+        let mut scene = self.top().scene(&self.shared);
         let mut problems = self.reports.clone();
         if let Some(why) = self.shared.store.failure() {
             scene.warning = "NOT SAVED";
@@ -291,7 +291,7 @@ impl App {
             }
         }
         scene.panel.paragraphs.splice(0..0, problems.iter().map(|problem| (Tone::Bad, words::sentence(problem))));
-        if self.top().taking() != Takes::Text {
+        if self.top().takes() != Takes::Text {
             scene.last_keys = GLOBAL.offers(&[Global::Help, Global::Quit]);
         }
         scene

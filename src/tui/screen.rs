@@ -98,12 +98,12 @@ pub trait AnyScreen: Send {
     fn handle(&mut self, input: RawInput, shared: &mut Shared) -> Next;
     fn defers_key(&self, key: Key) -> bool;
     fn help(&self) -> Vec<HelpLine>;
-    fn describe(&self, shared: &Shared) -> Scene;
-    fn tick(&mut self, shared: &mut Shared) -> Next;
-    fn next_tick(&self, shared: &Shared) -> Option<Instant>;
-    fn busy_since(&self) -> Option<Instant>;
-    fn puzzles(&self) -> Vec<Puzzle>;
-    fn taking(&self) -> Takes;
+    fn scene(&self, shared: &Shared) -> Scene;
+    fn advance(&mut self, shared: &mut Shared) -> Next;
+    fn wake_at(&self, shared: &Shared) -> Option<Instant>;
+    fn waiting_since(&self) -> Option<Instant>;
+    fn wants(&self) -> Vec<Puzzle>;
+    fn takes(&self) -> Takes;
 }
 
 impl<S: Screen> AnyScreen for S {
@@ -128,28 +128,28 @@ impl<S: Screen> AnyScreen for S {
         self.keys().help()
     }
 
-    fn describe(&self, shared: &Shared) -> Scene {
-        self.scene(shared)
+    fn scene(&self, shared: &Shared) -> Scene {
+        Screen::scene(self, shared)
     }
 
-    fn tick(&mut self, shared: &mut Shared) -> Next {
-        self.advance(shared)
+    fn advance(&mut self, shared: &mut Shared) -> Next {
+        Screen::advance(self, shared)
     }
 
-    fn next_tick(&self, shared: &Shared) -> Option<Instant> {
-        self.wake_at(shared)
+    fn wake_at(&self, shared: &Shared) -> Option<Instant> {
+        Screen::wake_at(self, shared)
     }
 
-    fn busy_since(&self) -> Option<Instant> {
-        self.waiting_since()
+    fn waiting_since(&self) -> Option<Instant> {
+        Screen::waiting_since(self)
     }
 
-    fn puzzles(&self) -> Vec<Puzzle> {
-        self.wants()
+    fn wants(&self) -> Vec<Puzzle> {
+        Screen::wants(self)
     }
 
-    fn taking(&self) -> Takes {
-        self.takes()
+    fn takes(&self) -> Takes {
+        Screen::takes(self)
     }
 }
 

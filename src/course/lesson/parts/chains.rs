@@ -12,9 +12,25 @@ impl Parts {
 
     pub(super) fn coloring(&mut self, digit: Digit, coloring: &Coloring) {
         self.digit(digit);
-        self.colors(coloring.clusters()[0].colors);
-        if let Coloring::TwoClusterTrap(_) = coloring {
-            self.put("b-and-d", "a B and a D");
+        let [a, b] = coloring.clusters()[0].colors;
+        self.colors([a, b]);
+        match coloring {
+            Coloring::Wrap(_) => self.meeting("wrap", a, a),
+            Coloring::TwoClusterTrap([_, second]) => self.meeting("bridge", a, second.colors[0]),
+            Coloring::Trap(_) | Coloring::TwoClusterWrap(_) => {}
+        }
+    }
+
+    /// A cell of one color and a cell of another that see each other, and the house that they share.
+    fn meeting(&mut self, name: &str, color: CellSet, other: CellSet) {
+        for from in color {
+            if let Some(to) = (from.peers() & other).first()
+                && let Some(house) = (CellSet::of(from) | to).shared_houses().first()
+            {
+                self.put(format!("{name}-from"), from);
+                self.put(format!("{name}-to"), to);
+                return self.house(format!("{name}-house"), house);
+            }
         }
     }
 

@@ -108,7 +108,7 @@ impl Picked<'_> {
             return Ok(());
         }
         let (name, others) = (words::houses(houses), words::or(strays));
-        let text = format!("In {name}, {digit} does not keep to your cells: it can also go in {others} (!).");
+        let text = format!("In {name}, {digit} does not keep to your cells: it can also go in {others} (+).");
         let objection = Objection::new(text).marking(houses.iter().map(Mark::Focus)).blaming(strays);
         Err(objection.lighting(self.board.select(digit, self.cells | strays), Role::Pattern))
     }
@@ -206,7 +206,7 @@ impl Picked<'_> {
         let Some(cell) = self.cells.iter().find(|&cell| self.board.options(cell).len() > most) else { return Ok(()) };
         let (options, most) = (self.board.options(cell), words::number(most));
         let text = format!(
-            "{cell} (!) can be {}. No cell of the pattern has more than {most} candidates.",
+            "{cell} (+) can be {}. No cell of the pattern has more than {most} candidates.",
             words::or(options)
         );
         Err(Objection::new(text).blaming(cell).lighting(self.board.select(options, cell), Role::Pattern))
@@ -272,7 +272,7 @@ impl Picked<'_> {
         }
         let missed = (self.board.empty() - self.cells).filter(|cell| self.board.options(cell).len() > 2);
         match missed.first() {
-            Some(cell) => Err(Objection::new(format!("{cell} (!) has more than two candidates too.")).blaming(cell)),
+            Some(cell) => Err(Objection::new(format!("{cell} (+) has more than two candidates too.")).blaming(cell)),
             None => Ok(()),
         }
     }

@@ -26,9 +26,9 @@ impl Objection {
         self.marking(Mark::all(candidates, role))
     }
 
-    /// Puts `!` on the cells that are the trouble.
+    /// Puts `+` on the cells that are the trouble.
     pub fn blaming(self, cells: impl Into<CellSet>) -> Self {
-        self.marking([Mark::Set(cells.into(), '!')])
+        self.marking([Mark::Set(cells.into(), '+')])
     }
 
     fn asking(self, candidate: Candidate) -> Self {
@@ -67,7 +67,7 @@ pub fn to_placing(exercise: &Exercise, placed: Candidate, house: Option<House>, 
     // The player has shown that a pair fills the picked cells, so they are no places for another digit.
     let is_outside_pair = exercise.technique == Technique::DirectHiddenPair && !picked.contains(cell);
     let others = if is_outside_pair && !(others - picked).is_empty() { others - picked } else { others };
-    let text = format!("In {house}, {digit} can also go in {} (!). {verdict}", words::or(others));
+    let text = format!("In {house}, {digit} can also go in {} (+). {verdict}", words::or(others));
     let (hatching, _) = hatch_lines(board, digit, house, house.cells());
     Objection::new(text).marking(hatching).blaming(others).asking(placed)
 }

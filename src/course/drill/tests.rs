@@ -59,7 +59,7 @@ fn blamed(objection: &Objection) -> CellSet {
     objection
         .marks
         .iter()
-        .filter_map(|mark| if let Mark::Set(cells, '!') = mark { Some(*cells) } else { None })
+        .filter_map(|mark| if let Mark::Set(cells, '+') = mark { Some(*cells) } else { None })
         .collect()
 }
 

@@ -149,7 +149,7 @@ impl Sheet {
         picture
     }
 
-    /// The pattern as it seems to be, with `!` on what spoils it and `?` where it would do harm.
+    /// The pattern as it seems to be, with `+` on what spoils it and `?` where it would do harm.
     fn near_miss(&self) -> Picture {
         let mut picture = self.pattern();
         let Some((extra, casualty)) = self.example.extra.zip(self.example.casualty()) else { return picture };
@@ -163,7 +163,7 @@ impl Sheet {
             picture.marks.retain(|mark| !matches!(mark, Mark::Candidates(..)));
             picture.candidates = None;
         }
-        picture.marks.push(Mark::Set(extra.cell.into(), '!'));
+        picture.marks.push(Mark::Set(extra.cell.into(), '+'));
         if casualty.cell != extra.cell {
             picture.marks.push(Mark::Set(casualty.cell.into(), '?'));
         }

@@ -127,9 +127,10 @@ fn old_drill_counts_carry_over_and_are_reviewed_over_days() {
 #[test]
 fn the_placement_test_moves_the_start_and_is_no_practice() {
     let mut player = Player::open(MEDIUM);
-    player.press("Lt ").sees("Naked quad works here").lacks("hint").press("s s ").sees("Cross-hatching works here");
+    player.press("Lt ").sees("Cross-hatching works here").lacks("hint").press("H").sees("gives no hints");
     solve_single(&mut player);
-    player.press(" s ").sees("Start at chapter 2").press("\x1b").sees("› Hidden single");
+    player.press(" ").sees("X-Wing works here").press("\n").sees("First pick");
+    player.press("s s ").sees("Start at chapter 2").press("\x1b").sees("› Hidden single");
     player.restart(None).press("L").sees("› Hidden single").sees("0 of");
 }
 

@@ -75,7 +75,7 @@ const SCREENS: &[(&str, &str, &str)] = &[
     (MEDIUM, "H\x1bLr s s s s s ", "0 of 5 right"),
     (MEDIUM, "Lt", "Placement test"),
     (MEDIUM, "Lt ", "at most"),
-    (MEDIUM, "Lt s s s ", "Start at chapter 1"),
+    (MEDIUM, "Lt s ", "Start at chapter 1"),
 ];
 
 /// The smallest terminals, the narrowest that hold a board, and some far larger than any screen.

@@ -64,6 +64,8 @@ pub enum Shown {
     /// A move came before the pattern was picked, or was no answer at all.
     TooEarly,
     NotHere,
+    /// A hint was asked for in the placement test.
+    NoHints,
     /// What a tool reports.
     Remark(Box<Remark>),
     Answer(Box<StepView>),
@@ -157,6 +159,7 @@ impl Drilling {
             _ => {
                 self.shown = match self.drill.offer_pattern(shared.now) {
                     Some(question) => Shown::Judging(shared.spawn(move |_| question.answer())),
+                    None if *self.drill.task() == Task::Picking => Shown::TooEarly,
                     None => Shown::Task,
                 }
             }
@@ -194,13 +197,14 @@ impl Drilling {
                 self.drill.take_hint(shared.now);
                 self.shown = Shown::Task;
             }
+            Action::Hint => self.shown = Shown::NoHints,
             Action::GiveUp => self.drill.give_up(shared.now),
             Action::Undo => self.give(vec![Command::Undo], shared),
             Action::Walk(step_view::Action::Next) => self.use_tool(tools::Action::NextOpen(Way::Forward), shared),
             Action::Walk(step_view::Action::Previous) => self.use_tool(tools::Action::NextOpen(Way::Backward), shared),
             Action::Tool(action) => self.use_tool(action, shared),
             Action::Back => return self.back(shared),
-            Action::Hint | Action::Another | Action::Walk(_) | Action::Lesson | Action::Glossary => {}
+            Action::Another | Action::Walk(_) | Action::Lesson | Action::Glossary => {}
         }
         self.settle(shared);
         Next::Stay

@@ -37,7 +37,7 @@ impl Drilling {
                 self.tools.draw(game, &mut picture);
                 (self.tools.panel(game), self.tools.offers(game))
             }
-            Shown::Task | Shown::Judging(_) | Shown::TooEarly | Shown::NotHere => {
+            Shown::Task | Shown::Judging(_) | Shown::TooEarly | Shown::NotHere | Shown::NoHints => {
                 (self.task(&mut picture), self.offers())
             }
         };
@@ -99,6 +99,9 @@ impl Drilling {
             Shown::NotHere => {
                 panel.with(Tone::Bad, format!("A drill takes only its one step. {trial} lets you try things out."))
             }
+            Shown::NoHints => {
+                panel.with(Tone::Bad, format!("The test gives no hints. {} skips this one.", KEYS.name(Action::GiveUp)))
+            }
             _ => panel,
         }
         .plain(self.how())
@@ -119,6 +122,7 @@ impl Drilling {
                 panel.plain(name).plain(&exercise.steps[0].explanation.question)
             }
             _ => panel.plain(name).plain(match (houses.is_empty(), digits.is_empty()) {
+                (true, true) if !is_moving => String::new(),
                 (true, true) => "Find it.".to_owned(),
                 (true, false) => format!("Look at {}.", plurals(digits)),
                 (false, true) => format!("Look at {}.", words::houses(houses)),

@@ -110,9 +110,7 @@ impl Notice {
             .plain(format!(
                 "At most {most} drills find the chapter to start at. Each names a technique for you to use."
             ))
-            .plain(
-                "If you do not know one, skip it, and an easier one follows. Nothing is locked, whatever the result.",
-            );
+            .plain("The first is easy. If you do not know one, skip it. Nothing is locked, whatever the result.");
         Self { panel, onward: Onward::Test }
     }
 

@@ -99,6 +99,11 @@ impl Drill {
             ended: None,
             exercise: Arc::new(exercise),
         };
+        if let Some(house) = drill.given_away().0.iter().last()
+            && let Some(cell) = (drill.exercise.board.empty() & house.cells()).first()
+        {
+            drill.game.apply(Command::Look(Look::At(cell)), now);
+        }
         if !picks {
             drill.start_moving((0..drill.exercise.steps.len()).collect(), now);
         }

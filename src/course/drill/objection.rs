@@ -48,8 +48,10 @@ pub fn to_placing(exercise: &Exercise, placed: Candidate, house: Option<House>, 
         return Objection::new(format!("{digit} is not among the candidates of {cell}.")).asking(placed);
     }
     let is_true = exercise.solution.get(cell) == Some(digit);
-    let verdict =
-        if is_true { "It happens to be right, but it is a guess." } else { "It is a guess, and a wrong one." };
+    let verdict = format!(
+        "So your {digit} is a guess, {}.",
+        if is_true { "though it happens to be right" } else { "and a wrong one" }
+    );
     if exercise.technique == Technique::NakedSingle || exercise.uses_notes() {
         let others = board.options(cell) - digit;
         let text = format!("Nothing yet rules out {} in {cell}. {verdict}", words::or(others));

@@ -23,8 +23,9 @@ impl Drilling {
             Shown::Answer(view) => self.answer(view, &mut picture, shared),
             Shown::Wrong(objection) => {
                 picture.marks.clone_from(&objection.marks);
-                let panel = Panel::new("Not quite").with(Tone::Bad, &objection.text).with(Tone::Aside, self.how());
-                (panel, self.offers())
+                let task: Vec<String> = self.setting().paragraphs.into_iter().map(|(_, text)| text).collect();
+                let panel = Panel::new("Not quite").with(Tone::Bad, &objection.text);
+                (panel.with(Tone::Aside, task.join(" ")).with(Tone::Aside, self.how()), self.offers())
             }
             Shown::Remark(remark) => {
                 picture.marks.clone_from(&remark.marks);

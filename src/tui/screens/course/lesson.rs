@@ -60,12 +60,14 @@ pub struct Reading {
     view: Option<StepView>,
     cursor: Option<Cell>,
     lit: Option<Digit>,
+    /// The digit last pressed in the cursor's cell.
+    guess: Option<Digit>,
 }
 
 pub fn open(lesson: &'static Lesson, page: usize, shared: &Shared) -> Next {
     wait_for(shared, move |control| {
         let sheets = lesson.open(key_name, control)?;
-        let mut reading = Reading { lesson, sheets, page, view: None, cursor: None, lit: None };
+        let mut reading = Reading { lesson, sheets, page, view: None, cursor: None, lit: None, guess: None };
         reading.turn_to(page);
         Ok(Next::push(reading))
     })
@@ -86,7 +88,7 @@ impl Reading {
     }
 
     fn turn_to(&mut self, page: usize) {
-        (self.page, self.lit) = (page, None);
+        (self.page, self.lit, self.guess) = (page, None, None);
         let show = self.sheet().page.show;
         self.cursor = if show == Show::Find { Some(CENTRE) } else { None };
         self.view = if show == Show::Proof { Some(self.step_view()) } else { None };
@@ -118,7 +120,22 @@ impl Reading {
                 panel.with(Tone::Good, format!("Yes, that is {FAR_CELL}."))
             }
             Some(cell) if sheet.page.show == Show::Find => panel.with(Tone::Aside, format!("You are on {cell}.")),
+            Some(cell) if sheet.page.show == Show::Pattern => self.with_verdict(panel, cell),
             _ => panel,
+        }
+    }
+
+    /// An example ends with a question, which the player may answer on the board.
+    fn with_verdict(&self, panel: Panel, cell: Cell) -> Panel {
+        let (effect, go_on) = (self.sheet().example.step.effect, KEYS.name(Action::GoOn));
+        let changed = (effect.removed() | effect.placed().into_iter().collect()).at(cell);
+        match self.guess {
+            Some(digit) if changed.contains(digit) => {
+                panel.with(Tone::Good, format!("Yes, the {digit} of {cell}. {go_on} shows why."))
+            }
+            Some(digit) => panel.with(Tone::Bad, format!("Not {digit} in {cell}. {go_on} shows the answer.")),
+            None if !changed.is_empty() => panel.with(Tone::Good, format!("Yes, {cell}. Which digit?")),
+            None => panel,
         }
     }
 
@@ -155,7 +172,7 @@ impl Screen for Reading {
         let action = match input {
             Input::Action(action) => action,
             Input::Cell(cell) => {
-                self.cursor = Some(cell);
+                (self.cursor, self.guess) = (Some(cell), None);
                 return Next::Stay;
             }
             _ => return Next::Stay,
@@ -176,7 +193,12 @@ impl Screen for Reading {
             Action::Walk(action) if let Some(view) = &mut self.view => view.act(action),
             Action::Walk(_) if self.is_variant() => self.view = Some(self.step_view()),
             Action::Walk(_) => {}
-            Action::Move(way) => self.cursor = Some(self.cursor.map_or(CENTRE, |cell| moved(cell, way))),
+            Action::Move(way) => {
+                (self.cursor, self.guess) = (Some(self.cursor.map_or(CENTRE, |cell| moved(cell, way))), None)
+            }
+            Action::Light(digit) if self.cursor.is_some() && self.sheet().page.show == Show::Pattern => {
+                self.guess = Some(digit)
+            }
             Action::Light(digit) => self.lit = if self.lit == Some(digit) { None } else { Some(digit) },
         }
         Next::Stay

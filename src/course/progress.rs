@@ -43,6 +43,9 @@ pub struct Progress {
     placed_at: Option<String>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     games: BTreeMap<String, Games>,
+    /// The lesson that was left unfinished, and the index of its page.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reading: Option<(String, usize)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -213,6 +216,18 @@ impl Progress {
 
     pub fn add_reading(&mut self, lesson: &Lesson) {
         self.lessons_read.insert(lesson.id.clone());
+        self.reading = None;
+    }
+
+    pub fn mark_page(&mut self, lesson: &Lesson, page: usize) {
+        self.reading = Some((lesson.id.clone(), page));
+    }
+
+    /// The lesson that was left unfinished, and its page, if this version has them.
+    pub fn bookmark(&self) -> Option<(&'static Lesson, usize)> {
+        let (id, page) = self.reading.as_ref()?;
+        let lesson = Lesson::all().find(|lesson| lesson.id == *id && *page < lesson.pages.len())?;
+        Some((lesson, *page))
     }
 
     pub fn place_at(&mut self, chapter: &Chapter) {

@@ -145,3 +145,21 @@ fn looking_back_shows_the_stall_and_leads_to_its_lesson() {
     player.sees("stuck for 0:50").sees("› Cross-hatching").press(" ").sees("Where can").press("\n").sees("The idea");
     player.press("\x1b\x1b\x1b").sees("Solved!").press("Lp").sees("Easy ██████████ 1 0:50");
 }
+
+#[test]
+fn a_lesson_opens_where_it_was_left_and_its_example_takes_an_answer() {
+    let mut player = Player::open(MEDIUM);
+    player.press("\n   ").sees("page 4 of");
+    let mut player = player.restart(Some(MEDIUM));
+    player.sees("Enter goes on with the course: The rules").press("\n").sees("page 4 of");
+    let grid = shown_grid(player.press("\x1bLjj\n"));
+    let placed = grid.entries().find(|entry| player.screen().contains(&format!("[{}]", entry.digit))).unwrap();
+    player.press(" j").lacks("Yes");
+    let answered = Cell::all().any(|cell| {
+        let keys = route(cursor(&mut player), cell);
+        player.press(&keys).words().contains("Which digit?")
+    });
+    assert!(answered);
+    player.press(&placed.digit.to_string()).sees("Yes, the");
+    player.press("j").press(&placed.digit.to_string()).sees("shows the answer");
+}

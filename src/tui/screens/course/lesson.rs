@@ -177,6 +177,7 @@ impl Screen for Reading {
             }
             _ => return Next::Stay,
         };
+        let page_before = self.page;
         match action {
             Action::GoOn if self.is_last_page() => return self.finish(shared),
             Action::Drill if self.lesson.has_drills => return self.finish(shared),
@@ -200,6 +201,10 @@ impl Screen for Reading {
                 self.guess = Some(digit)
             }
             Action::Light(digit) => self.lit = if self.lit == Some(digit) { None } else { Some(digit) },
+        }
+        if self.page != page_before {
+            let (lesson, page) = (self.lesson, self.page);
+            shared.change_profile(move |profile| profile.course.mark_page(lesson, page));
         }
         Next::Stay
     }

@@ -17,10 +17,13 @@ use crate::course::Stop;
 use crate::tui::screen::Next;
 use crate::tui::shared::Shared;
 
-/// Goes to a lesson, or to the page before a chapter's puzzle.
+/// Goes to a lesson, at the page where it was left, or to the page before a chapter's puzzle.
 pub fn open(stop: Stop, shared: &Shared) -> Next {
     match stop {
-        Stop::Lesson(lesson) => lesson::open(lesson, 0, shared),
+        Stop::Lesson(lesson) => match shared.profile().course.bookmark() {
+            Some((marked, page)) if marked == lesson => lesson::open(lesson, page, shared),
+            _ => lesson::open(lesson, 0, shared),
+        },
         Stop::Puzzle(chapter) => Next::push(Notice::before_puzzle(chapter)),
     }
 }

@@ -5,7 +5,7 @@ use super::remarks::{Offered, Remark};
 use super::shown::{Shown, StepOnShow};
 use super::state::State;
 use super::{AUTO_PACE, Play, finish, history};
-use crate::course::Chapter;
+
 use crate::engine::Candidate;
 use crate::game::{Command, NumberedStep, Request, Stage, TechniqueName, Way};
 use crate::tui::screen::{Input, Next};
@@ -233,9 +233,7 @@ impl Play {
                 }
                 Next::Stay
             }
-            State::Playing(Shown::Board) if self.offers_course(shared) => {
-                course::open(Chapter::all()[0].first_stop(), shared)
-            }
+            State::Playing(Shown::Board) if let Some(stop) = self.course_on_offer(shared) => course::open(stop, shared),
             _ if let Some(chapter) = finish::next_chapter(self.game()) => course::open(chapter.first_stop(), shared),
             _ if self.game().now().is_solved() => {
                 match self.game().start().next(|givens| shared.profile().has_finished(givens)) {

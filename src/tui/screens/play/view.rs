@@ -5,10 +5,10 @@ use super::remarks::{Offered, Remark};
 use super::shown::{Shown, StepOnShow};
 use super::state::State;
 use super::{Play, finish, history};
-use crate::course::Chapter;
+use crate::course::{Chapter, Stop};
 use crate::engine::words;
 use crate::engine::{Candidates, CellSet, Digit, DigitSet};
-use crate::game::{Impossible, Mode};
+use crate::game::{Impossible, Mode, Origin};
 use crate::tui::keys::Offer;
 use crate::tui::scene::{List, Panel, Picture, Scene, Tone};
 use crate::tui::screens::impossible;
@@ -132,17 +132,46 @@ impl Play {
     fn is_first_minute(&self, shared: &Shared) -> bool {
         let game = self.game();
         let is_untouched = !game.history().has_moves() && !self.tools.is_in_use(game) && !game.start().is_advanced();
-        is_untouched && shared.profile().is_new()
+        let was_chosen =
+            game.start().origin == Origin::Generated || Chapter::ending_with(&game.problem().givens).is_some();
+        is_untouched && !was_chosen && shared.profile().is_new()
     }
 
-    pub(super) fn offers_course(&self, shared: &Shared) -> bool {
-        self.is_first_minute(shared) && !shared.profile().course.has_begun()
+    /// Where Enter leads into the course, while the player is new and has not touched the game.
+    pub(super) fn course_on_offer(&self, shared: &Shared) -> Option<Stop> {
+        let progress = &shared.profile().course;
+        match progress.bookmark() {
+            _ if !self.is_first_minute(shared) => None,
+            Some((lesson, _)) => Some(Stop::Lesson(lesson)),
+            None => progress.next_stop(),
+        }
+    }
+
+    fn welcome(&self, shared: &Shared) -> Panel {
+        let [step, hint, enter] = [Action::Step, Action::Hint, Action::Confirm].map(|action| KEYS.name(action));
+        let [open, new, edit, learn] =
+            [Action::Open, Action::New, Action::Edit, Action::Learn].map(|action| KEYS.name(action));
+        let progress = &shared.profile().course;
+        let course = match self.course_on_offer(shared) {
+            Some(stop) if progress.has_begun() || progress.bookmark().is_some() => {
+                format!("{enter} goes on with the course: {}.", stop.title())
+            }
+            Some(_) => format!("New to Sudoku? {enter} starts a course, from the rules on."),
+            None => String::new(),
+        };
+        let others = format!(
+            "{open} opens other puzzles, {new} makes a new one, {edit} takes yours, and {learn} teaches each technique."
+        );
+        Panel::new("Welcome")
+            .plain(format!("Press {step} to see the next step drawn and explained."))
+            .plain(format!("Or solve it yourself: move with the arrows and type digits. {hint} gives a hint."))
+            .plain(course)
+            .with(Tone::Aside, others)
     }
 
     fn at_rest(&self, shared: &Shared) -> Panel {
         let (game, now) = (self.game(), self.game().now());
-        let is_welcome = self.is_first_minute(shared) && Chapter::ending_with(&game.problem().givens).is_none();
-        let mut panel = if is_welcome { welcome(self.offers_course(shared)) } else { self.tools.panel(game) };
+        let mut panel = if self.is_first_minute(shared) { self.welcome(shared) } else { self.tools.panel(game) };
         if let Some(clash) = now.grid.clashes().max_by_key(|clash| clash.cells.contains(game.record().cursor)) {
             panel = panel.with(Tone::Bad, format!("{clash}."));
         }
@@ -180,20 +209,6 @@ impl Play {
         }
         (panel, keys)
     }
-}
-
-fn welcome(offers_course: bool) -> Panel {
-    let [step, hint, open, new, learn] =
-        [Action::Step, Action::Hint, Action::Open, Action::New, Action::Learn].map(|action| KEYS.name(action));
-    let course = format!("New to Sudoku? {} starts a course, from the rules on.", KEYS.name(Action::Confirm));
-    Panel::new("Welcome")
-        .plain(format!("Press {step} to see the next step drawn and explained."))
-        .plain(format!("Or solve it yourself: move with the arrows and type digits. {hint} gives a hint."))
-        .plain(if offers_course { &course } else { "" })
-        .with(
-            Tone::Aside,
-            format!("{open} opens other puzzles, {new} makes a new one, and {learn} teaches each technique."),
-        )
 }
 
 /// A step, drawn on the board as it was before.

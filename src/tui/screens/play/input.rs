@@ -121,7 +121,11 @@ impl Play {
             Action::Solve => self.ask(Request::Solve, shared),
             Action::Undo => self.command(Command::Undo, shared),
             Action::Redo => self.command(Command::GoTo(depth + 1), shared),
-            Action::Restart => self.command(Command::Restart, shared),
+            Action::Restart => {
+                if let Outcome::Moved = self.apply(Command::Restart, shared) {
+                    self.state.show(Remark::restarted().into());
+                }
+            }
             Action::Tool(action) => self.use_tool(action, shared),
             Action::Walk(action) => match (&mut self.state, action) {
                 (State::Playing(Shown::Step(step)), _) => step.view.act(action),

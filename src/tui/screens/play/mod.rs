@@ -48,6 +48,8 @@ pub struct Play {
     tools: Tools,
     /// The search for wrong digits, which a puzzle with several solutions needs before they can be flagged.
     flagging: Option<Job<Answer>>,
+    /// Whether the game came with moves, and no key has been pressed since.
+    is_just_resumed: bool,
 }
 
 impl Play {
@@ -57,8 +59,14 @@ impl Play {
         let arrive = Command::Arrive { flagging: profile.flag_mistakes, known_already };
         // A typed puzzle is worth keeping before its first move.
         let (kept, is_fresh) = (game.record().clone(), !game.history().has_moves());
-        let mut play =
-            Self { session, kept, state: State::Playing(Shown::Board), tools: Tools::default(), flagging: None };
+        let mut play = Self {
+            session,
+            kept,
+            state: State::Playing(Shown::Board),
+            tools: Tools::default(),
+            flagging: None,
+            is_just_resumed: !is_fresh,
+        };
         play.apply(arrive, shared);
         if is_fresh {
             play.keep(shared);
@@ -159,6 +167,7 @@ impl Screen for Play {
     }
 
     fn update(&mut self, input: Input<Action>, shared: &mut Shared) -> Next {
+        self.is_just_resumed = false;
         self.apply(Command::Attend, shared);
         self.respond(input, shared)
     }

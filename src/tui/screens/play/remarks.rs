@@ -71,6 +71,10 @@ impl Remark {
         )
     }
 
+    pub fn restarted() -> Self {
+        Self::plain("Started again", format!("{} brings your moves back.", key(Action::Undo)))
+    }
+
     pub fn stall() -> Self {
         let (step, solve) = (key(Action::Step), key(Action::Solve));
         let mut keys = vec![KEYS.offer_as(Action::Step, "harder steps")];

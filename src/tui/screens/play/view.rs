@@ -172,6 +172,12 @@ impl Play {
     fn at_rest(&self, shared: &Shared) -> Panel {
         let (game, now) = (self.game(), self.game().now());
         let mut panel = if self.is_first_minute(shared) { self.welcome(shared) } else { self.tools.panel(game) };
+        if self.is_just_resumed {
+            panel = panel.plain("Your game is as you left it.");
+        }
+        if shared.profile().is_new() && game.history().has_moves() && !self.tools.is_in_use(game) {
+            panel = panel.with(Tone::Aside, first_keys());
+        }
         if let Some(clash) = now.grid.clashes().max_by_key(|clash| clash.cells.contains(game.record().cursor)) {
             panel = panel.with(Tone::Bad, format!("{clash}."));
         }
@@ -209,6 +215,13 @@ impl Play {
         }
         (panel, keys)
     }
+}
+
+/// The keys that a player needs until they have finished a puzzle, and for which the footer has no room.
+fn first_keys() -> String {
+    let actions = [Action::Tool(tools::Action::Erase), Action::Check, Action::Learn];
+    let [erase, check, learn] = actions.map(|action| KEYS.name(action));
+    format!("{erase} erases a digit, {check} checks yours, and {learn} opens the lessons.")
 }
 
 /// A step, drawn on the board as it was before.

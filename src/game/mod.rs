@@ -164,6 +164,12 @@ impl Game {
         }
     }
 
+    /// Whether the player is at work on the puzzle themselves, and not only watching steps.
+    pub fn has_own_moves(&self) -> bool {
+        let mut since_start = self.history.made().rev().take_while(|(_, change)| **change != Move::Restart);
+        !self.now().is_solved() && since_start.any(|(_, change)| change.deduction().is_none())
+    }
+
     /// Whether there is anything to lose. A puzzle that was only looked at is no game yet.
     pub fn is_worth_keeping(&self) -> bool {
         let took_help = self.record.helped && !self.start.is_advanced();

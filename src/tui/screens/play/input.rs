@@ -118,6 +118,9 @@ impl Play {
             Action::Solutions => self.ask(Request::Solutions, shared),
             Action::ToPlacement => self.ask(Request::ToPlacement, shared),
             Action::ToHardest => self.ask(Request::ToHardest, shared),
+            Action::Solve if self.game().has_own_moves() && !self.is_solve_on_offer() => {
+                self.state.show(Remark::before_solving().into())
+            }
             Action::Solve => self.ask(Request::Solve, shared),
             Action::Undo => self.command(Command::Undo, shared),
             Action::Redo => self.command(Command::GoTo(depth + 1), shared),
@@ -191,6 +194,10 @@ impl Play {
         Next::Stay
     }
 
+    fn is_solve_on_offer(&self) -> bool {
+        matches!(self.state.shown(), Some(Shown::Remark(remark)) if matches!(remark.offered, Some(Offered::Solve)))
+    }
+
     fn use_tool(&mut self, action: tools::Action, shared: &mut Shared) {
         let commands = self.tools.act(action, &self.session.game);
         self.give(commands, shared);
@@ -230,6 +237,7 @@ impl Play {
                         self.apply(Command::GoTo(depth), shared);
                         self.state.show(Remark::rewound().into());
                     }
+                    Offered::Solve => self.ask(Request::Solve, shared),
                     Offered::Effect(effect) => {
                         self.tools.put_down();
                         self.command(Command::Accept(effect), shared);

@@ -29,6 +29,8 @@ pub enum Offered {
     Rewind(usize),
     /// Make what the player's chain proves.
     Effect(Effect),
+    /// Fill in the whole solution.
+    Solve,
 }
 
 fn key(action: Action) -> String {
@@ -73,6 +75,13 @@ impl Remark {
 
     pub fn restarted() -> Self {
         Self::plain("Started again", format!("{} brings your moves back.", key(Action::Undo)))
+    }
+
+    pub fn before_solving() -> Self {
+        let (solve, hint) = (key(Action::Solve), key(Action::Hint));
+        let keys = vec![KEYS.offer_as(Action::Solve, "show it all"), KEYS.offer_as(Action::Cancel, "play on")];
+        let text = format!("{solve} again fills in every cell. For a little help, {hint} gives a hint.");
+        Self { keys, offered: Some(Offered::Solve), ..Self::plain("Show the whole solution?", text) }
     }
 
     pub fn stall() -> Self {

@@ -10,7 +10,7 @@ use super::history::Bookmark;
 use super::impossible::Impossible;
 use super::looking::Look;
 use super::marking::Writing;
-use super::mistakes::{Checked, Mistake};
+use super::mistakes::{Checked, Mistake, Refutation};
 use super::moves::{Deduction, Move};
 use super::playing::Trial;
 use super::position::Position;
@@ -127,7 +127,8 @@ pub enum Outcome {
     /// No deduction can decide these cells.
     Ambiguous(CellSet),
     Impossible(Box<Impossible>),
-    Mistake(Mistake),
+    /// What stands in the way of a request.
+    Mistake(Mistake, Request),
     Checked(Checked),
     /// The search's result, the digits that it corrected, and its time unless it ran earlier.
     Searched {
@@ -161,6 +162,8 @@ pub enum Refusal {
 pub enum WhyNot {
     /// The cell holds that very digit.
     Stands,
+    /// It does, and the digit is wrong. Only a player who has had help already is told that.
+    Wrong(Option<Refutation>),
     Given(Digit),
     Blocked(CellSet),
     Excluded,

@@ -3,7 +3,7 @@
 use super::Game;
 use super::moves::Move;
 use super::position::Position;
-use crate::engine::{Candidates, CellSet, DigitSet, Grid, solve};
+use crate::engine::{Board, Candidate, Candidates, CellSet, DeadEnd, DigitSet, Grid, place_singles, solve};
 
 /// Why the player's position cannot be completed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,6 +13,16 @@ pub struct Mistake {
     pub lost: CellSet,
     /// How many moves were made before the first wrong one, unless the game started that way.
     pub rewind: Option<usize>,
+    /// What one of the wrong digits leads to, if singles are enough to show it.
+    pub refutation: Option<Refutation>,
+}
+
+/// A wrong digit among the right ones, how many singles then follow, and where they end.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Refutation {
+    pub entry: Candidate,
+    pub singles: usize,
+    pub dead_end: DeadEnd,
 }
 
 /// What a check looked at in a position that can be completed.
@@ -43,12 +53,27 @@ impl Game {
             && let Some(Move::Enter(entry)) = self.history.at(depth + 1).change()
             && now.grid.get(entry.cell) == Some(entry.digit)
         {
-            return Some(Mistake { wrong: entry.cell.into(), lost: CellSet::EMPTY, rewind });
+            return Some(Mistake {
+                wrong: entry.cell.into(),
+                lost: CellSet::EMPTY,
+                rewind,
+                refutation: self.refute(*entry, entry.cell.into()),
+            });
         }
         let solution = last_sound.map(|(_, solution)| solution).or(self.solutions().first)?;
         let (truth, entries): (Candidates, Candidates) = (solution.entries().collect(), now.grid.entries().collect());
         let lost = (now.notes.claims() & truth).cells() - now.grid.filled();
-        Some(Mistake { wrong: (entries - truth).cells(), lost, rewind })
+        let wrong = entries - truth;
+        let refutations = wrong.iter().filter_map(|entry| self.refute(entry, wrong.cells()));
+        Some(Mistake { wrong: wrong.cells(), lost, rewind, refutation: refutations.min_by_key(|it| it.singles) })
+    }
+
+    /// Follows the singles from one wrong digit, with the others among the `wrong` cells left out.
+    pub(super) fn refute(&self, entry: Candidate, wrong: CellSet) -> Option<Refutation> {
+        let mut board = Board::new(&self.now().grid.only((CellSet::ALL - wrong) | entry.cell));
+        board.remove(&self.problem().excluded);
+        let singles = place_singles(&mut board).cells().len();
+        Some(Refutation { entry, singles, dead_end: DeadEnd::of(&board)? })
     }
 
     /// Looks over a position that has no mistake.

@@ -36,7 +36,7 @@ pub use impossible::{Impossible, Reason};
 pub use looking::{Look, Scan, Selection, Way};
 pub use marking::Writing;
 pub use markup::Target;
-pub use mistakes::{Checked, Mistake};
+pub use mistakes::{Checked, Mistake, Refutation};
 pub use moves::{Deduction, Move, TechniqueName};
 pub use origin::{Origin, Start};
 pub use playing::Trial;

@@ -73,7 +73,7 @@ impl Question {
                 Finding::Menu(Menu::Solutions(each_solution(game.problem()).take(MOST_SOLUTIONS as usize).collect()))
             }
             request => match game.mistake() {
-                Some(mistake) => Outcome::Mistake(mistake).into(),
+                Some(mistake) => Outcome::Mistake(mistake, request).into(),
                 None if request == Request::Alternatives => game.alternatives(control),
                 None => game.advise(request, control),
             },

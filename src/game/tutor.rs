@@ -329,11 +329,14 @@ impl Game {
     fn why_not(&self, candidate: Candidate) -> Outcome {
         let (now, blockers) = (self.now(), self.blockers(candidate));
         let removal = self.removal(candidate).and_then(|number| Some((number, self.deduction(number)?)));
+        let wrong = self.solutions().unique().map(|solution| differences(&now.grid, solution)).unwrap_or(Grid::EMPTY);
+        let is_wrong = wrong.get(candidate.cell) == Some(candidate.digit);
         let why = match (now.grid.get(candidate.cell), removal) {
             _ if !blockers.is_empty() => WhyNot::Blocked(blockers),
             _ if self.problem().excluded.contains(candidate) => WhyNot::Excluded,
-            (Some(digit), _) if digit == candidate.digit => WhyNot::Stands,
+            _ if is_wrong && self.record.helped => WhyNot::Wrong(self.refute(candidate, wrong.filled())),
             (Some(digit), _) if now.givens().contains(candidate.cell) => WhyNot::Given(digit),
+            (Some(digit), _) if digit == candidate.digit => WhyNot::Stands,
             (_, Some((_, deduction))) if deduction.step.get().is_none() => {
                 return self.think(Request::WhyNot(candidate));
             }

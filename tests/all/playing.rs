@@ -303,3 +303,17 @@ fn a_step_names_the_earlier_one_that_it_relies_on_and_a_key_shows_it() {
     player.press("b").sees("Earlier: Step").sees("Remove ").press("\x1b").sees(&heading).lacks("Earlier:");
     assert_eq!(player.grid(), digits);
 }
+
+#[test]
+fn a_wrong_digit_is_given_a_reason_and_each_key_that_it_stops_says_so() {
+    let mut player = Player::open(MEDIUM);
+    player.press("1y1").sees("may still be wrong").press("c").sees("r1c3 is wrong");
+    player.press("A").sees("No path").press("m").sees("No steps can be listed").press("y1").sees("With 1 in r1c3");
+}
+
+#[test]
+fn the_solution_takes_a_second_press_once_the_player_has_moved() {
+    let mut player = Player::open(MEDIUM);
+    player.press("4s").sees("Show the whole solution?").press("ls").sees("31 of 81").press("s").sees("81 of 81");
+    Player::open(MEDIUM).press(" s").sees("81 of 81");
+}

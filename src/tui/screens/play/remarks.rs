@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::keys::{Action, KEYS};
 use crate::engine::words::{self, plural};
 use crate::engine::{Candidate, CellSet, Effect, Flaw, Grid, Mark, Solutions, Strength};
-use crate::game::{Checked, Deduction, Mistake, Position, Refusal, WhyNot};
+use crate::game::{Checked, Deduction, Mistake, Position, Refusal, Refutation, Request, WhyNot};
 use crate::tui::keys::Offer;
 use crate::tui::scene::{Panel, Tone};
 use crate::tui::screens::tools;
@@ -35,6 +35,13 @@ pub enum Offered {
 
 fn key(action: Action) -> String {
     KEYS.name(action)
+}
+
+fn refuted(Refutation { entry: Candidate { cell, digit }, singles, dead_end }: Refutation) -> String {
+    match singles {
+        0 => format!("With {digit} in {cell}, {dead_end}."),
+        _ => format!("With {digit} in {cell}, and {} that it forces, {dead_end}.", words::counted(singles, "digit")),
+    }
 }
 
 impl Remark {
@@ -114,12 +121,25 @@ impl Remark {
         Self { earlier: Some((before, deduction.effect)), ..remark }
     }
 
-    pub fn mistake(Mistake { wrong, lost, rewind }: Mistake) -> Self {
+    pub fn mistake(Mistake { wrong, lost, rewind, refutation }: Mistake, request: Request) -> Self {
+        let barred = match request {
+            Request::Check => "",
+            Request::Analysis => "No path leads on from here.",
+            Request::Choices | Request::Alternatives => "No steps can be listed yet.",
+            Request::Hint => "No hint can help yet.",
+            _ => "No step can be made yet.",
+        };
         let mut remark =
             Self { wrong: wrong | lost, offered: rewind.map(Offered::Rewind), ..Self::headed("There is a mistake") };
+        remark = remark.and(Tone::Plain, barred);
         if !wrong.is_empty() {
             remark =
                 remark.and(Tone::Bad, format!("{} {} wrong.", words::and(wrong), plural(wrong.len(), "is", "are")));
+        }
+        if let Some(refutation @ Refutation { singles: 0, .. }) = refutation {
+            remark = remark.and(Tone::Plain, refuted(refutation));
+        } else if !wrong.is_empty() {
+            remark = remark.and(Tone::Aside, format!("{} and the digit ask why.", key(Action::WhyNot)));
         }
         if !lost.is_empty() {
             remark = remark.and(Tone::Bad, format!("The notes in {} have lost the true digit.", words::and(lost)));
@@ -216,7 +236,14 @@ impl Remark {
         let text = match why {
             WhyNot::Blocked(blockers) => return remark.blocked(candidate, *blockers),
             WhyNot::Excluded => return remark.excluded(candidate),
-            WhyNot::Stands => format!("{cell} is {digit} now, and nothing blocks it."),
+            WhyNot::Stands => {
+                format!("Your {digit} breaks no rule, but may still be wrong. {} checks it.", key(Action::Check))
+            }
+            WhyNot::Wrong(refutation) => {
+                let deep = "It breaks no rule yet, but no solution has it. That takes more than singles to see.";
+                let why = refutation.map_or(deep.to_owned(), refuted);
+                return Self { wrong: cell.into(), ..remark }.and(Tone::Bad, "It is wrong.").and(Tone::Plain, why);
+            }
             WhyNot::Given(given) => format!("{cell} is a given {given}."),
             WhyNot::Removed(number, deduction) => {
                 let step = deduction.step.get().and_then(Option::as_ref);

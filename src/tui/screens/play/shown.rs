@@ -92,7 +92,7 @@ impl Shown {
             Outcome::Stalled => Remark::stall().into(),
             Outcome::Stuck => Remark::stuck().into(),
             Outcome::Ambiguous(cells) => Remark::ambiguous(cells).into(),
-            Outcome::Mistake(mistake) => Remark::mistake(mistake).into(),
+            Outcome::Mistake(mistake, request) => Remark::mistake(mistake, request).into(),
             Outcome::Checked(checked) => Remark::checked(checked).into(),
             Outcome::Searched { solutions, corrected, took } => Remark::searched(&solutions, &corrected, took).into(),
             Outcome::WhyNot(candidate, why) => Remark::why_not(candidate, &why).into(),

@@ -212,7 +212,11 @@ impl Remark {
                 let erase = key(Action::Tool(tools::Action::Erase));
                 Self::plain("No room for notes", format!("{cell} holds a digit. Erase it with {erase} first."))
             }
-            Refusal::Blocked(candidate, blockers) => not_noted(candidate).blocked(candidate, blockers),
+            // A slip of the finger should not hide the cell's notes under a cross.
+            Refusal::Blocked(candidate, blockers) => Self {
+                marks: blockers.iter().map(Mark::Source).collect(),
+                ..not_noted(candidate).blocked(candidate, blockers)
+            },
             Refusal::Excluded(candidate) => not_noted(candidate).excluded(candidate),
             Refusal::OwnCandidates => {
                 Self::plain("The candidates stay", "This puzzle came with its candidates, so they are part of it.")

@@ -7,7 +7,7 @@ use super::state::State;
 use super::{Play, finish, history};
 use crate::course::{Chapter, Stop};
 use crate::engine::words;
-use crate::engine::{Candidates, CellSet, Digit, DigitSet};
+use crate::engine::{Candidates, CellSet, Digit, DigitSet, Mark};
 use crate::game::{Impossible, Mode, Origin};
 use crate::tui::keys::Offer;
 use crate::tui::scene::{List, Panel, Picture, Scene, Tone};
@@ -252,6 +252,9 @@ fn draw_remark(remark: &Remark, picture: &mut Picture) {
     picture.marks.clone_from(&remark.marks);
     picture.wrong |= remark.wrong;
     if !remark.marks.is_empty() {
-        (picture.cursor, picture.picked) = (None, DigitSet::EMPTY);
+        picture.picked = DigitSet::EMPTY;
+    }
+    if remark.marks.iter().any(|mark| !matches!(mark, Mark::Source(_))) {
+        picture.cursor = None;
     }
 }

@@ -63,7 +63,10 @@ impl Position {
                 }
             }
             Move::Note(marks) => next.notes.write(*marks),
-            Move::Strike(marks) => next.notes.strike(*marks),
+            Move::Strike(marks) => {
+                next.notes.strike(*marks);
+                next.notes.corner -= *marks;
+            }
             Move::Corner(marks) => next.notes.corner |= *marks,
             Move::Uncorner(marks) => next.notes.corner -= *marks,
             Move::Fill(cells) => {

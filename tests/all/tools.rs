@@ -272,3 +272,9 @@ fn a_drawn_chain_is_checked_and_what_it_proves_can_be_made() {
     chain.iter().for_each(|end| _ = player.point_at_note(LEFT, &end.to_string()));
     player.click_on("I check chain").sees("All 3 links hold");
 }
+
+#[test]
+fn striking_a_candidate_takes_its_corner_mark_too() {
+    let mut player = Player::open(HARD);
+    player.press("f'5").sees("Corner marks: 5").press(";5").lacks("Corner marks").press("u").sees("Corner marks: 5");
+}

@@ -15,6 +15,7 @@ use std::time::Duration;
 
 use super::moves::Move;
 use super::position::Position;
+use crate::engine::{CellSet, words};
 
 /// A revision's place in the order in which they were made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -122,6 +123,23 @@ impl History {
     /// The moves that lead to the current position, each with its number.
     pub fn made(&self) -> impl DoubleEndedIterator<Item = (usize, &Move)> {
         (1..=self.depth).filter_map(|depth| Some((depth, self.at(depth).change()?)))
+    }
+
+    /// The move that led to a revision, in words.
+    pub fn label(&self, id: RevisionId) -> String {
+        let Some(Arrival { parent, change, .. }) = &self.get(id).arrival else { return "start".to_owned() };
+        let before = &self.get(*parent).position;
+        let empty = CellSet::ALL - before.grid.filled();
+        match *change {
+            Move::Fill(cells) if !empty.is_within(cells) => format!("fill notes in {}", place(cells & empty)),
+            Move::Unfill(cells) if !empty.is_within(cells) => format!("clear notes in {}", place(cells & empty)),
+            _ => change.to_string(),
+        }
+    }
+
+    /// The revision after this many moves of the line, by its id.
+    pub fn id_at(&self, depth: usize) -> RevisionId {
+        self.line[depth]
     }
 
     /// The attempt that the current position belongs to.
@@ -254,5 +272,13 @@ impl History {
             }
         }
         self.restore(Bookmark { current: id, tip: newest });
+    }
+}
+
+/// `r1c3`, or `5 cells`.
+fn place(cells: CellSet) -> String {
+    match cells.single() {
+        Some(cell) => cell.to_string(),
+        None => words::counted(cells.len(), "cell"),
     }
 }

@@ -278,3 +278,10 @@ fn striking_a_candidate_takes_its_corner_mark_too() {
     let mut player = Player::open(HARD);
     player.press("f'5").sees("Corner marks: 5").press(";5").lacks("Corner marks").press("u").sees("Corner marks: 5");
 }
+
+#[test]
+fn the_history_says_where_notes_were_filled_in() {
+    let mut player = Player::open(HARD);
+    player.press("Vf").sees("fill notes in 5 cells").press("f").sees("clear notes in 5 cells");
+    player.press("\x1b\x1bf").sees("fill in the notes");
+}

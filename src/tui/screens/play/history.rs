@@ -9,14 +9,23 @@ use crate::tui::screens::list;
 /// Of more branches than this, those around the current one are named.
 const MOST_BRANCHES: usize = 5;
 
-/// A move that has alternatives says which of how many it is.
+/// The moves, as they stand under the tutor's words.
 pub fn lines(history: &History) -> List {
-    let row = |depth: usize| match (history.at(depth).change(), history.branch_at(depth)) {
-        (None, _) => ("   start".to_owned(), String::new()),
-        (Some(change), (_, 1)) => (format!("{depth:<2} {change}"), String::new()),
-        (Some(change), (this, count)) => (format!("{depth:<2} {change}"), format!("{this}/{count}")),
-    };
-    List::menu(history.depth(), history.length() + 1, row)
+    let list = List::menu(history.depth(), history.length() + 1, |depth| (line(history, depth), String::new()));
+    List { is_menu: false, ..list }
+}
+
+fn line(history: &History, depth: usize) -> String {
+    let number = if depth == 0 { String::new() } else { depth.to_string() };
+    format!("{number:<2} {}", history.label(history.id_at(depth)))
+}
+
+/// The moves to choose from. One that has alternatives says which of how many it is.
+fn lines_with_forks(history: &History) -> List {
+    List::menu(history.depth(), history.length() + 1, |depth| match history.branch_at(depth) {
+        (_, 1) => (line(history, depth), String::new()),
+        (this, count) => (line(history, depth), format!("{this}/{count}")),
+    })
 }
 
 /// The number of the line's nearest move that has alternatives.
@@ -31,11 +40,11 @@ pub fn next_fork(history: &History, way: Way) -> Option<usize> {
 pub fn menu(history: &History) -> (Panel, Vec<Offer>) {
     let (other, fork) = (HISTORY_KEYS.offer(Action::Branch(1)), HISTORY_KEYS.offer(Action::Skip(Way::Backward)));
     let mut keys = vec![
-        list::KEYS.offer_as(list::Action::Up, "back and forward"),
-        list::KEYS.offer_as(list::Action::Choose, "go on from here"),
+        list::KEYS.offer_as(list::Action::Choose, "stay here"),
         list::KEYS.offer_as(list::Action::Back, "return"),
+        list::KEYS.offer(list::Action::Up),
     ];
-    let panel = Panel::new("History").listing(lines(history));
+    let panel = Panel::new("History").listing(lines_with_forks(history));
     let panel = if history.is_straight() {
         panel.with(Tone::Aside, "A new move from here starts a branch, and the later moves are kept.")
     } else if history.siblings(history.depth()).len() > 1 {
@@ -55,9 +64,7 @@ fn branches(history: &History) -> String {
     let mut text = "Branches here:".to_owned();
     let numbered = (1..).zip(history.siblings(history.depth()));
     for (number, &id) in numbered.skip(this.saturating_sub(MOST_BRANCHES)).take(MOST_BRANCHES) {
-        if let Some(change) = history.get(id).change() {
-            text += &format!("\n{} {number}. {change}", if number == this { '›' } else { ' ' });
-        }
+        text += &format!("\n{} {number}. {}", if number == this { '›' } else { ' ' }, history.label(id));
     }
     text
 }

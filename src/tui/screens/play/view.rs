@@ -10,7 +10,7 @@ use crate::engine::words;
 use crate::engine::{Candidates, CellSet, Digit, DigitSet, Mark};
 use crate::game::{Impossible, Mode, Origin};
 use crate::tui::keys::Offer;
-use crate::tui::scene::{List, Panel, Picture, Scene, Tone};
+use crate::tui::scene::{Panel, Picture, Scene, Tone};
 use crate::tui::screens::impossible;
 use crate::tui::screens::numbers::clock;
 use crate::tui::screens::tools::{self, ANY_DIGIT};
@@ -211,7 +211,7 @@ impl Play {
 
     fn with_history(&self, (mut panel, keys): Words) -> Words {
         if self.game().history().has_moves() {
-            panel.list = Some(List { is_menu: false, ..history::lines(self.game().history()) });
+            panel.list = Some(history::lines(self.game().history()));
         }
         (panel, keys)
     }

@@ -1,10 +1,10 @@
-//! Looking back on a game: how long each digit took, where the player stuck, and what was there to find.
+//! Looking back on a game: how long each digit took, where the player was stuck, and what was there to find.
 
 use std::time::Duration;
 
 use super::progress::usual_time;
 use crate::engine::{Board, Control, Ladder, Step, solve};
-use crate::game::{Game, Move, Position};
+use crate::game::{Game, History, Move, Position};
 
 /// A pause is a stall if it is this long, and this many times as long as the usual pause.
 const SHORTEST_STALL: Duration = Duration::from_secs(15);
@@ -12,7 +12,7 @@ const TIMES_THE_USUAL: u32 = 2;
 const MOST_STALLS: usize = 3;
 
 pub struct Recap {
-    /// For each move that filled a cell, the time since the one before.
+    /// For each move that filled a cell, the time since the one before. A long false start has one of its own.
     pub pauses: Vec<Duration>,
     /// In the order of the game.
     pub stalls: Vec<Stall>,
@@ -33,6 +33,8 @@ pub enum WayOn {
     Steps(Box<Step>, Option<Box<(Board, Step)>>),
     /// The position had a mistake in it, so no step could help.
     Mistake,
+    /// The time went on moves that were taken back.
+    FalseStart,
     /// Nothing could be deduced, since the puzzle has several solutions.
     Choice,
 }
@@ -42,20 +44,39 @@ struct Pause<'a> {
     began: Duration,
     length: Duration,
     position: &'a Position,
+    is_false_start: bool,
+}
+
+/// When the moves began that were made and taken back just before the move with this number, and how long they took.
+///
+/// Revisions are numbered as they are made. If the line goes from 4 to 9, then 5 to 8 were given up.
+fn false_start(history: &History, depth: usize) -> Option<(Duration, Duration)> {
+    let given_up = &history.revisions()[history.id_at(depth - 1).0 + 1..history.id_at(depth).0];
+    let (first, last) = (given_up.first()?.arrival.as_ref()?, given_up.last()?.arrival.as_ref()?);
+    Some((first.time, last.time.saturating_sub(first.time)))
 }
 
 /// The pauses on the way to the current position, since the latest restart.
 fn pauses(game: &Game) -> Vec<Pause<'_>> {
     let history = game.history();
     let (mut pauses, mut began, mut position) = (Vec::new(), Duration::ZERO, &history.at(0).position);
+    let mut given_up = Duration::ZERO;
     for depth in 1..=history.depth() {
         let (before, revision) = (&history.at(depth - 1).position, history.at(depth));
         let Some(arrival) = &revision.arrival else { continue };
+        if let Some((left_at, length)) = false_start(history, depth)
+            && length >= SHORTEST_STALL
+        {
+            pauses.push(Pause { began: left_at, length, position: before, is_false_start: true });
+            given_up += length;
+        }
         if arrival.change == Move::Restart {
             pauses.clear();
+            given_up = Duration::ZERO;
             (began, position) = (if before.is_solved() { Duration::ZERO } else { arrival.time }, &revision.position);
         } else if !revision.position.grid.is_part_of(&before.grid) {
-            pauses.push(Pause { began, length: arrival.time.saturating_sub(began), position });
+            let length = arrival.time.saturating_sub(began + std::mem::take(&mut given_up));
+            pauses.push(Pause { began, length, position, is_false_start: false });
             (began, position) = (arrival.time, &revision.position);
         }
     }
@@ -94,7 +115,8 @@ impl Recap {
         let ladder = Ladder::new(&game.problem().givens);
         let stall = |index: usize| {
             let board = pauses[index].position.board();
-            Stall { pause: index, began: pauses[index].began, way_on: way_on(ladder, &board, control), board }
+            let way_on = if pauses[index].is_false_start { WayOn::FalseStart } else { way_on(ladder, &board, control) };
+            Stall { pause: index, began: pauses[index].began, way_on, board }
         };
         Self { stalls: longest.into_iter().map(stall).collect(), pauses: pauses.iter().map(|it| it.length).collect() }
     }
@@ -136,6 +158,23 @@ mod tests {
         assert_eq!(Some((*stall.board.grid(), stall.began)), stalled_at);
         let WayOn::Steps(easiest, harder) = &stall.way_on else { panic!("no step") };
         assert_eq!(harder.as_ref().map_or(easiest.technique, |harder| harder.1.technique), Technique::XWing);
+    }
+
+    #[test]
+    fn a_false_start_is_not_charged_to_the_step_after_it() {
+        let (mut game, start) = (Game::new(Chapter::all()[1].start()), Instant::now());
+        let entries: Vec<Candidate> =
+            game.solutions().first.unwrap().only(game.now().board().empty()).entries().collect();
+        let at = |seconds: u64| start + Duration::from_secs(seconds);
+        enter(&mut game, entries[0], at(0));
+        enter(&mut game, entries[1], at(100));
+        game.apply(Command::GoTo(0), at(101));
+        for (&entry, seconds) in entries[2..].iter().zip([103, 105, 107]) {
+            enter(&mut game, entry, at(seconds));
+        }
+        let recap = Recap::of(&game, &Control::default());
+        assert_eq!(recap.pauses, [100, 3, 2, 2].map(Duration::from_secs));
+        assert!(matches!(recap.stalls[..], [Stall { pause: 0, way_on: WayOn::FalseStart, .. }]));
     }
 
     #[test]

@@ -48,7 +48,7 @@ const SCREENS: &[(&str, &str, &str)] = &[
     (HARD, "s", "1 solution"),
     (MEDIUM, "1H", "There is a mistake"),
     (MEDIUM, "*", "Solved!"),
-    (MEDIUM, "*R", "you stuck"),
+    (MEDIUM, "*R", "you were stuck"),
     (MEDIUM, "*R ", "the list"),
     (SIX_SOLUTIONS, "CS", "Solution 1 of 6"),
     (UNSOLVABLE, "H", "has no solution"),

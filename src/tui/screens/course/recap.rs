@@ -1,4 +1,4 @@
-//! Looking back on a game: the time along it, where the player stuck, and what was there to find.
+//! Looking back on a game: the time along it, where the player was stuck, and what was there to find.
 
 use std::sync::{Arc, LazyLock};
 
@@ -70,7 +70,7 @@ impl LookingBack {
         match &stall.way_on {
             WayOn::Steps(_, Some(harder)) if row.is_harder => Some((&harder.0, &harder.1)),
             WayOn::Steps(easiest, _) => Some((&stall.board, easiest)),
-            WayOn::Mistake | WayOn::Choice => None,
+            WayOn::Mistake | WayOn::FalseStart | WayOn::Choice => None,
         }
     }
 
@@ -87,6 +87,7 @@ impl LookingBack {
         let what = match (self.step(index), &stall.way_on) {
             (Some((_, step)), _) => step.technique.name(),
             (None, WayOn::Mistake) => "A mistake",
+            (None, WayOn::FalseStart) => "A false start",
             (None, _) => "A free choice",
         };
         if is_harder {
@@ -99,16 +100,20 @@ impl LookingBack {
     fn about(&self) -> String {
         let Some(&Row { stall, is_harder }) = self.rows.get(self.selected) else {
             return match self.recap.pauses.iter().max() {
-                Some(&longest) => format!("You never stuck. The longest wait for a digit was {}.", clock(longest)),
+                Some(longest) if longest.as_secs() == 0 => "You were never stuck.".to_owned(),
+                Some(&longest) => format!("You were never stuck. The longest wait for a digit was {}.", clock(longest)),
                 None => "You have placed no digit yet.".to_owned(),
             };
         };
         let stall = &self.recap.stalls[stall];
-        let stuck = format!("At {} you stuck for {}.", clock(stall.began), clock(self.recap.pauses[stall.pause]));
+        let stuck = format!("At {} you were stuck for {}.", clock(stall.began), clock(self.recap.pauses[stall.pause]));
         match (self.step(self.selected), &stall.way_on) {
             (Some((_, step)), _) if is_harder => format!("{stuck} The next digit took this too: {}.", step.effect),
             (Some((_, step)), _) => format!("{stuck} The easiest step was this: {}.", step.effect),
             (None, WayOn::Mistake) => format!("{stuck} A digit or a note was wrong by then, so no step could help."),
+            (None, WayOn::FalseStart) => {
+                format!("At {} you began some moves that you later took back.", clock(stall.began))
+            }
             (None, _) => format!("{stuck} The puzzle has several solutions, and nothing decided between them."),
         }
     }

@@ -89,7 +89,7 @@ fn usual_keys() -> Keymap<Action> {
         .letter('t', Action::History, "history", "history", "move through the history")
         .under(Topic::Studying)
         .letter('A', Action::Analysis, "analysis", "analysis", "analyse the whole path")
-        .letter('R', Action::LookBack, "look-back", "look back", "look back: where you stuck")
+        .letter('R', Action::LookBack, "look-back", "look back", "look back on a solved game")
         .letter('m', Action::Choices, "more-steps", "more steps", "list the other steps")
         .with(step_view::keys(), Action::Walk)
         .letter('b', Action::Because, "earlier-step", "earlier step", "see the steps it relies on")

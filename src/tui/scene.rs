@@ -56,9 +56,12 @@ pub enum Tone {
     Bad,
     /// A line being typed, with the cursor at this column.
     Input(usize),
-    /// What the marks on the board mean. `#` stands for a true candidate, and `%` for a false one.
+    /// The [`LEGEND`].
     Legend,
 }
+
+/// Its second and fourth pieces look as a true candidate and a false one do.
+pub const LEGEND: [&str; 4] = ["Key: ", "true", ", ", "false"];
 
 /// A window on a list that may be very long.
 #[derive(Clone)]

@@ -97,7 +97,7 @@ fn a_long_proof_unfolds_on_the_screen_and_folds_again() {
     let mut player = Player::open(POSITION);
     player.press("  ").sees("No case allows");
     player.press("\t").sees("Case 1 of 3").press(">").sees("1. Suppose").press("\t<").sees("Case 1 of 3");
-    player.press("\t>").sees("2 of 3, 1 of").press("[").sees("Case 2 of 3").press("<").sees("No case allows");
+    player.press("\t>").sees("within part 2").press("[").sees("Case 2 of 3").press("<").sees("No case allows");
     player.press("[").sees("in notation").press("[").sees("Case 3 of 3");
 }
 

@@ -9,7 +9,7 @@ use super::key_table::{self, KeyRow};
 use super::theme::Theme;
 use crate::engine::Digit;
 use crate::tui::keys::{GLOBAL, Global, Key, Offer};
-use crate::tui::scene::{List, Panel, Tone};
+use crate::tui::scene::{LEGEND, List, Panel, Tone};
 
 /// One line of the panel.
 #[derive(Clone)]
@@ -102,6 +102,7 @@ fn wrap(tone: Tone, text: &str, width: usize) -> Vec<Row> {
             let skipped = (cursor + 3).saturating_sub(width);
             vec![Row::Text(Tone::Input(cursor.saturating_sub(skipped)), text.chars().skip(skipped).collect())]
         }
+        Tone::Legend => vec![Row::Text(tone, text.to_owned())],
         _ => textwrap::wrap(text, width).into_iter().map(|line| Row::Text(tone, line.into_owned())).collect(),
     }
 }
@@ -226,13 +227,9 @@ pub fn line<'a>(row: &'a Row, width: usize, theme: &Theme) -> Line<'a> {
         Row::Text(Tone::Aside, ref text) => Line::styled(text, theme.faint),
         Row::Text(Tone::Good, ref text) => Line::styled(text, theme.good),
         Row::Text(Tone::Bad, ref text) => Line::styled(text, theme.bad),
-        Row::Text(Tone::Legend, ref text) => {
-            let span = |letter: char| match letter {
-                '#' => Span::styled("n", theme.on),
-                '%' => Span::styled("n", theme.off),
-                _ => Span::styled(letter.to_string(), theme.faint),
-            };
-            Line::from_iter(text.chars().map(span))
+        Row::Text(Tone::Legend, _) => {
+            let styles = [theme.faint, theme.on, theme.faint, theme.off];
+            Line::from_iter(LEGEND.into_iter().zip(styles).map(|(piece, style)| Span::styled(piece, style)))
         }
         Row::Text(Tone::Input(cursor), ref text) => {
             let letters = text.chars().chain([' ']).enumerate();

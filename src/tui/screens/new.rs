@@ -34,7 +34,7 @@ pub fn about(level: Level) -> &'static str {
     match level {
         Level::Easy => "Cross-hatching alone finishes these.",
         Level::Medium => "These need singles of every kind, but no notes.",
-        Level::Hard => "These need notes: pairs, triples and small fish.",
+        Level::Hard => "These need notes: pointing, pairs, triples or small fish.",
         Level::Expert => "These need one-digit patterns, wings or rectangles.",
         Level::Master => "These need chains.",
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::engine::{Board, Candidate, Candidates, CellSet, DigitSet, Inference, Mark, Step, words};
 use crate::game::Stage;
 use crate::tui::keys::{Key, Keymap, Offer};
-use crate::tui::scene::{Panel, Picture, Tone};
+use crate::tui::scene::{LEGEND, Panel, Picture, Tone};
 
 /// Longer notation would crowd the words on a small screen, and waits there at the end of the walk.
 const LONGEST_ASIDE: usize = 54;
@@ -123,7 +123,7 @@ impl StepView {
 
     /// What the hint key would do next, for the footer.
     pub fn next_hint(&self) -> &'static str {
-        if self.stage < Stage::Pattern { "tell me more" } else { "show the move" }
+        if self.stage < Stage::Pattern { "tell me more" } else { "make the move" }
     }
 
     /// The keys that it adds to the footer.
@@ -198,8 +198,10 @@ impl StepView {
                 hint.plain(look).plain(format!("The technique is {}{digits}.", step.technique.name()))
             }
             (Stage::Pattern, _) => {
-                let task = if step.effect.placed().is_some() { "It places a digit." } else { "It removes candidates." };
-                hint.plain(format!("{}. {task}", words.title)).plain(&words.question).with(Tone::Legend, self.legend())
+                let task = if step.effect.placed().is_some() { "places a digit" } else { "removes candidates" };
+                hint.plain(format!("{} {task} here.", words.title))
+                    .plain(&words.question)
+                    .with(Tone::Legend, self.legend())
             }
             (Stage::Whole, Focus::Part(place)) => self.part(place),
             (Stage::Whole, Focus::Notation) => Panel::new(&words.title)
@@ -222,21 +224,25 @@ impl StepView {
         }
     }
 
+    /// The fourth of five parts of the second inference is headed `4 of 5 within part 2`.
     fn part(&self, place: &[usize]) -> Panel {
         let words = &self.step.explanation;
-        let position =
-            |(depth, index): (usize, &usize)| format!("{} of {}", index + 1, self.parts(&place[..depth]).len());
-        let positions: Vec<String> = place.iter().enumerate().map(position).collect();
+        let (&index, within) = place.split_last().unwrap_or((&0, &[]));
+        let mut position = format!("{} of {}", index + 1, self.parts(within).len());
+        if !within.is_empty() {
+            let outer: Vec<String> = within.iter().map(|index| (index + 1).to_string()).collect();
+            position += &format!(" within part {}", outer.join("."));
+        }
         let parts = self.parts(place).len();
         let folded = format!("{} unfolds its {}.", keys().name(Action::Unfold), words::counted(parts, "part"));
-        Panel::new(format!("{}: {}", words.title, positions.join(", ")))
+        Panel::new(format!("{}: {position}", words.title))
             .plain(self.inference(place).map_or("", |inference| &inference.text))
             .with(Tone::Legend, self.legend())
             .with(Tone::Aside, if parts > 0 { &folded } else { "" })
             .with(Tone::Good, if self.is_last(place) { &words.conclusion } else { "" })
     }
 
-    fn legend(&self) -> &'static str {
-        if self.step.explanation.supposes { "# would be true, % false" } else { "" }
+    fn legend(&self) -> String {
+        if self.step.explanation.supposes { LEGEND.concat() } else { String::new() }
     }
 }

@@ -122,6 +122,7 @@ impl Screen for ProgressScreen {
         menu.headings = (0..self.rows.len()).filter(|&index| matches!(self.rows[index], Row::Heading(_))).collect();
         let heading = match seconds.iter().max() {
             Some(&longest) => format!("{name}: your latest times, up to {}", clock(Duration::from_secs(longest))),
+            None if matches!(self.rows[self.selected], Row::Level(_)) => format!("{name}: no times yet without help"),
             None => format!("{name}: no times yet"),
         };
         let bars = seconds.iter().flat_map(|&time| [time as usize; CHART_BAR]).collect();

@@ -105,11 +105,13 @@ impl PathList {
     }
 
     fn summary(&self, panel: Panel, tone: Tone) -> Panel {
-        let numbers = self.bottlenecks.iter().map(|bottleneck| self.path.steps[bottleneck.index].number);
+        let name = |&Bottleneck { index, .. }: &Bottleneck| {
+            format!("step {} ({})", self.path.steps[index].number, self.step(index).technique.name())
+        };
+        let names = words::and(self.bottlenecks.iter().map(name));
         let bottlenecks = match self.bottlenecks.len() {
             0 => "No bottleneck: singles are enough.".to_owned(),
-            1 => format!("Bottleneck: step {}.", words::and(numbers)),
-            _ => format!("Bottlenecks: steps {}.", words::and(numbers)),
+            count => format!("{}, marked !: {names}.", words::plural(count, "Bottleneck", "Bottlenecks")),
         };
         let count = |(technique, count): (Technique, usize)| format!("{count:>2} {}", technique.name());
         let counts: Vec<String> = self.path.counts().into_iter().map(count).collect();

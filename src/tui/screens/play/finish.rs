@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::keys::{Action, KEYS};
 use crate::course::Chapter;
 use crate::engine::words::{self, counted};
-use crate::game::{Game, TechniqueName};
+use crate::game::{Finish, Game, TechniqueName};
 use crate::tui::keys::Offer;
 use crate::tui::scene::{Panel, Tone};
 use crate::tui::screens::numbers::clock;
@@ -45,7 +45,12 @@ pub fn panel(game: &Game, shared: &Shared) -> Panel {
         if let Some(level) = game.level()
             && let Some(best) = shared.profile().best_time(level)
         {
-            times += &format!("\nBest {level}: {}", clock(best));
+            times += &match game.record().finish {
+                Some(Finish::Fair(time)) if [time, attempt.time].map(|time| time.as_secs()) == [best.as_secs(); 2] => {
+                    format!("\nYour best {level} time!")
+                }
+                _ => format!("\nBest {level}: {}", clock(best)),
+            };
         }
         panel = panel.with(Tone::Good, times);
     }
@@ -62,7 +67,7 @@ pub fn panel(game: &Game, shared: &Shared) -> Panel {
     panel = panel.plain(help);
     let met = met(game, shared);
     if !met.is_empty() {
-        panel = panel.plain(format!("Techniques met: {}.", names(&met)));
+        panel = panel.plain(format!("Techniques in this puzzle: {}.", names(&met)));
     }
     if !attempt.hints.is_empty() {
         let hinted = names(&attempt.hints.iter().cloned().collect());

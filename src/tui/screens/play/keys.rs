@@ -90,7 +90,7 @@ fn usual_keys() -> Keymap<Action> {
         .under(Topic::Studying)
         .letter('A', Action::Analysis, "analysis", "analysis", "analyse the whole path")
         .letter('R', Action::LookBack, "look-back", "look back", "look back on a solved game")
-        .letter('m', Action::Choices, "more-steps", "more steps", "list the other steps")
+        .letter('m', Action::Choices, "more-steps", "other steps", "list the other steps")
         .with(step_view::keys(), Action::Walk)
         .letter('b', Action::Because, "earlier-step", "earlier step", "see the steps it relies on")
         .letter('g', Action::ToPlacement, "to-placement", "to next digit", "go to the next placement")

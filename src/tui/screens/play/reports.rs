@@ -105,8 +105,11 @@ impl Remark {
             whole = if effect.placed().is_some() { effect } else { Effect::Remove(whole.removed() | effect.removed()) };
         }
         self.offered = Some(Offered::Effect(whole));
-        self.keys
-            .push(KEYS.offer_as(Action::Confirm, if whole.placed().is_some() { "place it" } else { "strike them" }));
+        let label = match whole {
+            Effect::Place(_) => "place it",
+            Effect::Remove(removed) => plural(removed.iter().count(), "strike it", "strike them"),
+        };
+        self.keys.push(KEYS.offer_as(Action::Confirm, label));
         self.and(Tone::Good, words::sentence(whole))
     }
 

@@ -104,6 +104,13 @@ impl Panel {
         self
     }
 
+    /// Adds an aside after all but the conclusion.
+    pub fn with_aside(mut self, text: impl Into<String>) -> Self {
+        let conclusion = self.paragraphs.iter().rev().take_while(|&&(tone, _)| tone == Tone::Good).count();
+        self.paragraphs.insert(self.paragraphs.len() - conclusion, (Tone::Aside, text.into()));
+        self
+    }
+
     pub fn plain(self, text: impl Into<String>) -> Self {
         self.with(Tone::Plain, text)
     }

@@ -144,41 +144,53 @@ impl StepView {
 
     /// Draws the step on a picture of the board before it.
     pub fn draw(&self, picture: &mut Picture) {
-        let (words, effect) = (&self.step.explanation, self.step.effect);
         // The step takes the place of the one-digit filter.
         picture.picked = DigitSet::EMPTY;
-        picture.candidates = picture.candidates.filter(|_| !std::mem::take(&mut picture.one_digit));
-        if self.stage < Stage::Pattern {
-            picture.marks = words.houses.iter().map(Mark::Focus).collect();
-            if self.stage == Stage::What && !words.digits.has_several() {
-                picture.picked = words.digits;
-            }
-            picture.candidates = picture.candidates.or(self.step.needs_candidates().then(|| *self.board.candidates()));
-            return;
+        if picture.one_digit {
+            (picture.one_digit, picture.candidates) = (false, None);
         }
-        // A pattern of one digit is far easier to see with the other digits left out.
-        let lit = words
-            .marks
-            .iter()
-            .filter_map(|mark| if let Mark::Candidates(digit, ..) = *mark { Some(digit) } else { None });
-        let digits = lit.collect::<DigitSet>() | effect.removed().digits();
-        let one_digit = digits.single().is_some() && digits == words.digits;
-        let shown = Candidates::of(if one_digit { digits } else { DigitSet::ALL }, CellSet::ALL);
-        picture.one_digit = one_digit && picture.candidates.is_none();
-        picture.candidates = self
-            .step
-            .needs_candidates()
-            .then(|| *self.board.candidates() & shown)
-            .or(picture.candidates.map(|_| Candidates::EMPTY));
-        if let Focus::Part(place) = &self.focus
-            && let Some(inference) = self.inference(place)
-        {
-            picture.marks.clone_from(&inference.marks);
-            picture.trail = self.assumed(place);
-            picture.effect = (self.is_last(place) && inference.parts.is_empty()).then_some(effect);
-        } else {
-            picture.marks.clone_from(&words.marks);
-            picture.effect = (self.stage == Stage::Whole).then_some(effect);
+        if self.stage < Stage::Pattern {
+            return self.draw_where_to_look(picture);
+        }
+        self.draw_candidates(picture);
+        let (marks, shows_effect) = match &self.focus {
+            Focus::Part(place) if let Some(inference) = self.inference(place) => {
+                picture.trail = self.assumed(place);
+                (&inference.marks, self.is_last(place) && inference.parts.is_empty())
+            }
+            _ => (&self.step.explanation.marks, self.stage == Stage::Whole),
+        };
+        picture.marks.clone_from(marks);
+        picture.effect = if shows_effect { Some(self.step.effect) } else { None };
+    }
+
+    fn draw_where_to_look(&self, picture: &mut Picture) {
+        let words = &self.step.explanation;
+        picture.marks = words.houses.iter().map(Mark::Focus).collect();
+        if self.stage == Stage::What && !words.digits.has_several() {
+            picture.picked = words.digits;
+        }
+        if picture.candidates.is_none() && self.step.needs_candidates() {
+            picture.candidates = Some(*self.board.candidates());
+        }
+    }
+
+    /// A pattern of one digit is far easier to see with the other digits left out, and a single with no notes at all.
+    fn draw_candidates(&self, picture: &mut Picture) {
+        let words = &self.step.explanation;
+        let mut digits = self.step.effect.removed().digits();
+        for mark in &words.marks {
+            if let Mark::Candidates(digit, ..) = *mark {
+                digits |= digit;
+            }
+        }
+        let is_one_digit = digits.single().is_some() && digits == words.digits;
+        picture.one_digit = is_one_digit && picture.candidates.is_none();
+        if self.step.needs_candidates() {
+            picture.candidates =
+                Some(self.board.select(if is_one_digit { digits } else { DigitSet::ALL }, CellSet::ALL));
+        } else if picture.candidates.is_some() {
+            picture.candidates = Some(Candidates::EMPTY);
         }
     }
 

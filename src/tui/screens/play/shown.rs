@@ -6,7 +6,7 @@ use super::remarks::Remark;
 use crate::engine::{Candidates, Cell, CellSet, Effect};
 use crate::game::{Answer, Impossible, NumberedStep, Outcome, Request, Stage};
 use crate::tui::job::Job;
-use crate::tui::scene::Picture;
+use crate::tui::scene::{Panel, Picture};
 use crate::tui::screens::step_view::StepView;
 use crate::tui::shared::Shared;
 
@@ -55,6 +55,18 @@ impl StepOnShow {
             None => {}
         }
         picture.candidates = picture.candidates.map(|candidates| candidates - hidden);
+    }
+
+    /// Its words, which say so if the player's notes have made way for it.
+    pub fn panel(&self, lead: &str) -> Panel {
+        let NumberedStep { step, before, .. } = &*self.numbered;
+        let has_notes = !(before.shown_notes() | before.shown_corner_marks()).is_empty();
+        let panel = self.view.panel(lead);
+        if has_notes && self.view.stage >= Stage::Pattern && !step.needs_candidates() {
+            panel.with_aside("Your notes are only hidden.")
+        } else {
+            panel
+        }
     }
 
     /// Draws it for a list, where every step gets the same size of board so that the list stays where it is.

@@ -97,7 +97,7 @@ impl Play {
                 hint.draw(picture);
                 let goal = goal.map(|cell| format!("It works toward the digit of {cell}.")).unwrap_or_default();
                 let deeper = KEYS.offer_as(Action::Hint, hint.view.next_hint());
-                (hint.view.panel("").plain(goal), [vec![deeper], self.usual_offers()].concat())
+                (hint.panel("").plain(goal), [vec![deeper], self.usual_offers()].concat())
             }
             Shown::Impossible(why) => self.impossible(why, picture),
             Shown::Remark(remark) => {
@@ -235,7 +235,7 @@ fn step_made(step: &StepOnShow, picture: &mut Picture) -> Words {
     }
     keys.extend(KEYS.offers(&[Action::Undo, Action::Solve, Action::Auto, Action::Choices, Action::Hint]));
     keys.extend(KEYS.offers(&[Action::ToPlacement, Action::ToHardest]));
-    (view.panel(&format!("Step {}  ", numbered.number)), keys)
+    (step.panel(&format!("Step {}  ", numbered.number)), keys)
 }
 
 fn draw_remark(remark: &Remark, picture: &mut Picture) {

@@ -106,3 +106,11 @@ fn a_click_on_the_picture_finds_its_cell() {
     player.press("4").send(click(22, 12)).sees("Row 5, column 5").send(click(3, 2)).sees("Row 1, column 1");
     player.send(click(41, 21)).sees("Row 9, column 9").send(click(0, 1)).sees("Row 9, column 9");
 }
+
+#[test]
+fn without_colour_a_lone_candidate_does_not_pass_for_a_placed_digit() {
+    let mut player = Player::open_in(Arc::new(TempDir::new().unwrap()), Some(HARD), Theme::new(Colours::None, false));
+    let board = player.press("d5").sees("A small 5 is a candidate").board_text();
+    assert_eq!(board.matches('5').count(), HARD.matches('5').count());
+    assert!(board.contains('₅'));
+}

@@ -102,17 +102,6 @@ impl Sheet {
         }
     }
 
-    /// What a reader must be told in order to read the board, if anything.
-    pub fn key_to_the_board(&self) -> String {
-        let picture = self.picture();
-        match picture.candidates.and_then(|shown| shown.digits().single()) {
-            Some(digit) if picture.one_digit => {
-                format!("Notes are shown for {digit} only, fainter than placed digits.")
-            }
-            _ => String::new(),
-        }
-    }
-
     /// The step without its effect. A pattern of one digit is shown with the other digits' notes left out.
     fn pattern(&self) -> Picture {
         let Example { board, step, .. } = &self.example;

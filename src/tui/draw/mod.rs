@@ -8,6 +8,8 @@ mod room;
 mod text;
 pub mod theme;
 
+use std::borrow::Cow;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Style;
@@ -78,7 +80,13 @@ impl<'a> Frame<'a> {
         } else {
             text::arrange(body, setting.is_roomy).map(|(geometry, words)| (Board::Text(geometry), words)).unzip()
         };
-        let text = text.map(|text| (text, panel::lay_out(&scene.panel, text.width.into(), text.height.into(), scroll)));
+        let mut words = Cow::Borrowed(&scene.panel);
+        if let (Some(Board::Text(geometry)), Some(picture)) = (board, &scene.picture)
+            && let Some(legend) = text::legend(picture, geometry, theme)
+        {
+            words = Cow::Owned(scene.panel.clone().with_aside(legend));
+        }
+        let text = text.map(|text| (text, panel::lay_out(&words, text.width.into(), text.height.into(), scroll)));
         Self { scene, area, theme, board, text }
     }
 

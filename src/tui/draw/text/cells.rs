@@ -4,11 +4,12 @@ use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::widgets::BorderType;
 
+use super::geometry::Geometry;
 use super::pen::Pen;
 use super::{contents, large, lines};
 use crate::drawing::{Colour, Signs, shade};
 use crate::engine::{Candidate, Cell};
-use crate::tui::draw::theme::Colours;
+use crate::tui::draw::theme::{Colours, Theme};
 
 pub fn contents(pen: &mut Pen, signs: &Signs) {
     for cell in Cell::all() {
@@ -24,7 +25,11 @@ pub fn contents(pen: &mut Pen, signs: &Signs) {
 }
 
 fn is_large(pen: &Pen) -> bool {
-    pen.geometry.scale.height >= 3 && !pen.theme.ascii
+    has_large_digits(pen.geometry, pen.theme)
+}
+
+pub fn has_large_digits(geometry: Geometry, theme: &Theme) -> bool {
+    geometry.scale.height >= 3 && !theme.ascii
 }
 
 /// A placed digit, as large as its cell allows, and perhaps between two signs.

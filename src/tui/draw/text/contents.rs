@@ -44,7 +44,9 @@ pub fn raised(number: &str, sign: char, theme: &Theme) -> String {
 }
 
 /// A candidate, and after it its cross, its tick, or its colour's letter where there is no colour.
-fn candidate(signs: &Signs, candidate: Candidate, theme: &Theme) -> Word {
+fn candidate(signs: &Signs, candidate: Candidate, is_lowered: bool, theme: &Theme) -> Word {
+    const LOWERED: [char; 9] = ['₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'];
+    let figure = if is_lowered { LOWERED[candidate.digit.index()] } else { candidate.digit.to_char() };
     let (style, sign) = match signs.look(candidate) {
         Look::Removed => (theme.removed, Some(('×', theme.cross))),
         Look::Placed => (theme.on, Some(('✓', theme.good))),
@@ -57,7 +59,7 @@ fn candidate(signs: &Signs, candidate: Candidate, theme: &Theme) -> Word {
         Look::Picked => (theme.evidence, None),
         Look::Plain => (theme.note, None),
     };
-    let tokens = [(candidate.digit.to_char(), style)].into_iter().chain(sign);
+    let tokens = [(figure, style)].into_iter().chain(sign);
     tokens.map(|(symbol, style)| Token { symbol, style, candidate: Some(candidate.digit) }).collect()
 }
 
@@ -80,7 +82,11 @@ pub fn labels(signs: &Signs, cell: Cell, theme: &Theme) -> Vec<Token> {
 
 pub fn of(signs: &Signs, cell: Cell, geometry: Geometry, theme: &Theme) -> Contents {
     let (area, digits, labels) = (geometry.cell(cell), signs.candidates(cell), labels(signs, cell, theme));
-    let candidates: Vec<Word> = digits.iter().map(|digit| candidate(signs, Candidate { cell, digit }, theme)).collect();
+    // Without colour, only its size can tell a candidate in the middle of a cell from a placed digit.
+    let may_be_central = area.height == 1 || (area.height == 2 && signs.picture.one_digit);
+    let is_lowered = may_be_central && theme.colours == Colours::None && !theme.ascii;
+    let candidates: Vec<Word> =
+        digits.iter().map(|digit| candidate(signs, Candidate { cell, digit }, is_lowered, theme)).collect();
     let corner_digits: String = signs.corner_marks.at(cell).iter().map(Digit::to_char).collect();
     if !corner_digits.is_empty() {
         let corners = word(&raised(&corner_digits, '^', theme), theme.entered);

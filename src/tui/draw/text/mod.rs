@@ -13,7 +13,7 @@ use ratatui::layout::Position;
 pub use geometry::{Geometry, SMALLEST, arrange};
 
 use self::pen::Pen;
-use super::theme::Theme;
+use super::theme::{Colours, Theme};
 use crate::drawing::{Picture, Signs};
 use crate::engine::{Cell, Digit};
 
@@ -33,4 +33,18 @@ pub fn hit(picture: &Picture, geometry: Geometry, theme: &Theme, at: Position) -
     let cell = geometry.cell_at(at)?;
     let contents = contents::of(&Signs::of(picture), cell, geometry, theme);
     Some((cell, contents.iter().find(|(place, _)| *place == at).and_then(|(_, token)| token.candidate)))
+}
+
+/// What tells one digit's candidates from the placed digits, where both are of one size and in the same place.
+pub fn legend(picture: &Picture, geometry: Geometry, theme: &Theme) -> Option<String> {
+    let digit = picture.candidates?.digits().single()?;
+    if !picture.one_digit || cells::has_large_digits(geometry, theme) {
+        return None;
+    }
+    let look = match theme.colours {
+        _ if theme.ascii => "bare",
+        Colours::None => "small",
+        _ => "grey",
+    };
+    Some(format!("A {look} {digit} is a candidate."))
 }

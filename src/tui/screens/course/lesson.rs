@@ -114,7 +114,7 @@ impl Reading {
         }
         let sheet = self.sheet();
         let panel = sheet.paragraphs.iter().fold(Panel::new(&sheet.page.title), Panel::plain);
-        let panel = panel.with(Tone::Aside, sheet.key_to_the_board());
+
         match self.cursor {
             Some(FAR_CELL) if sheet.page.show == Show::Find => {
                 panel.with(Tone::Good, format!("Yes, that is {FAR_CELL}."))

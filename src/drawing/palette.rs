@@ -32,14 +32,16 @@ pub struct Palette {
     pub cyan: Colour,
     /// What is wrong or removed.
     pub red: Colour,
+    /// One of the player's colours, which must not pass for the amber of a scan.
+    pub yellow: Colour,
 }
 
 impl Palette {
     pub fn on(paper: Colour) -> Self {
-        let [ink, faint, blue, green, amber, violet, cyan, red] = if paper.is_dark() {
-            [0xf0f0f0, 0xa4a8ae, 0x6cb2ff, 0x5fd38a, 0xf5b544, 0xc9a0ff, 0x4fd0e0, 0xff7a70]
+        let [ink, faint, blue, green, amber, violet, cyan, red, yellow] = if paper.is_dark() {
+            [0xf0f0f0, 0xa4a8ae, 0x6cb2ff, 0x5fd38a, 0xf5b544, 0xc9a0ff, 0x4fd0e0, 0xff7a70, 0xe6ee3c]
         } else {
-            [0x16181c, 0x565c64, 0x1558c0, 0x13753a, 0xa85a00, 0x7a36c4, 0x00707f, 0xc41e1e]
+            [0x16181c, 0x565c64, 0x1558c0, 0x13753a, 0xa85a00, 0x7a36c4, 0x00707f, 0xc41e1e, 0x6a6c00]
         }
         .map(Colour::hex);
         // Digits stand on shaded cells too.
@@ -56,6 +58,7 @@ impl Palette {
             violet: legible(violet),
             cyan: legible(cyan),
             red: legible(red),
+            yellow: legible(yellow),
         }
     }
 
@@ -86,7 +89,7 @@ impl Palette {
         match tint {
             Tint::Green => self.green,
             Tint::Blue => self.blue,
-            Tint::Yellow => self.amber,
+            Tint::Yellow => self.yellow,
             Tint::Red => self.red,
             Tint::Purple => self.violet,
             Tint::Cyan => self.cyan,

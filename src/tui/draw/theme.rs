@@ -131,6 +131,7 @@ impl Theme {
         let violet = text(hues.violet, [Color::LightMagenta, Color::Magenta]);
         let cyan = text(hues.cyan, [Color::Cyan, Color::Blue]);
         let red = text(hues.red, [Color::LightRed, Color::Red]);
+        let yellow = text(hues.yellow, [Color::LightYellow, Color::Yellow]);
         let plain = Style::new();
         let either = |with_colour: Style, without: Style| if colours == Colours::None { without } else { with_colour };
         let grey = either(text(hues.faint, [Color::Gray, Color::DarkGray]), plain.dim());
@@ -159,7 +160,7 @@ impl Theme {
             cross: red.bold(),
             good: green.bold(),
             bad: red.bold(),
-            tints: Tint::ALL.into_iter().zip([green, blue, amber, red, violet, cyan]).collect(),
+            tints: Tint::ALL.into_iter().zip([green, blue, yellow, red, violet, cyan]).collect(),
             palette,
         }
     }

@@ -62,7 +62,10 @@ fn filled(pen: &mut Pen, signs: &Signs, entry: Candidate) {
         _ if signs.sources.contains(cell) => (Some(['(', ')']), theme.evidence),
         _ if picture.tentative.contains(cell) => (Some([' ', '?']), own.not_bold().italic()),
         _ if picture.picked.contains(entry.digit) && is_large(pen) => (None, theme.evidence),
-        _ if picture.picked.contains(entry.digit) => (Some([' ', ' ']), theme.evidence.reversed()),
+        // Under the cursor, a second highlight would only weaken the first.
+        _ if picture.picked.contains(entry.digit) && picture.cursor != Some(cell) => {
+            (Some([' ', ' ']), theme.evidence.reversed())
+        }
         // Plain ASCII may come without bold, and a placed digit must not pass for a candidate.
         _ if theme.ascii && has_small_print => (Some(['<', '>']), own),
         _ => (None, own),
@@ -94,43 +97,56 @@ fn empty(pen: &mut Pen, signs: &Signs, cell: Cell) {
     }
 }
 
-/// Shades the cells, or where the terminal has no soft colours does what it can, and shows the cursor.
-pub fn backgrounds(pen: &mut Pen, signs: &Signs) {
+/// Gives each cell its soft background, on a terminal that has such colours.
+fn shades(pen: &mut Pen, signs: &Signs) {
+    /// How much ink is in the tile on which a placed digit stands among candidates of its own size.
+    const TILE: f32 = 0.09;
     let (picture, theme) = (signs.picture, pen.theme);
+    let has_tiles = pen.geometry.scale.height == 2 && picture.needs_room();
     // A board has few shades, and finding the terminal's nearest to one is slow.
     let mut known: Vec<(Colour, Color)> = Vec::new();
     for cell in Cell::all() {
-        let area = pen.geometry.cell(cell);
-        if theme.has_shades() {
-            let mut wanted = shade(signs, &theme.palette, cell);
-            // Among candidates of its own size, a placed digit stands on a tile.
-            if wanted == theme.palette.paper
-                && area.height == 2
-                && picture.needs_room()
-                && picture.grid.get(cell).is_some()
-            {
-                wanted = wanted.mix(theme.palette.ink, 0.09);
-            }
-            let found = known.iter().find(|&&(shade, _)| shade == wanted).map(|&(_, found)| found);
-            let background = found.unwrap_or_else(|| theme.shade(wanted));
-            if found.is_none() {
-                known.push((wanted, background));
-            }
-            for at in area.positions() {
-                let shown = &mut pen.buffer[at];
-                if !shown.modifier.contains(Modifier::REVERSED) {
-                    shown.set_bg(background);
-                }
+        let mut wanted = shade(signs, &theme.palette, cell);
+        if has_tiles && wanted == theme.palette.paper && picture.grid.get(cell).is_some() {
+            wanted = wanted.mix(theme.palette.ink, TILE);
+        }
+        let found = known.iter().find(|&&(shade, _)| shade == wanted).map(|&(_, found)| found);
+        let background = found.unwrap_or_else(|| theme.shade(wanted));
+        if found.is_none() {
+            known.push((wanted, background));
+        }
+        for at in pen.geometry.cell(cell).positions() {
+            if !pen.buffer[at].modifier.contains(Modifier::REVERSED) {
+                pen.buffer[at].set_bg(background);
             }
         }
-        // Of 256 colours the dark shades are all grey, which needs an amber candidate to stand out.
-        let is_grey = theme.colours == Colours::Many && theme.palette.paper.is_dark();
-        if picture.shaded.contains(cell) && (!theme.has_shades() || (is_grey && picture.candidates.is_none())) {
-            for at in area.positions() {
-                if matches!(pen.symbol(at), ' ' | '·' | '•') {
-                    pen.put(at, '░', theme.evidence);
-                }
-            }
+    }
+}
+
+/// Fills the blanks of a cell with dots, in place of a shade.
+fn stipple(pen: &mut Pen, cell: Cell, style: Style) {
+    for at in pen.geometry.cell(cell).positions() {
+        if matches!(pen.symbol(at), ' ' | '·' | '•') {
+            pen.put(at, '░', style);
+        }
+    }
+}
+
+/// Shades the cells, or where the terminal has no soft colours does what it can, and shows the cursor.
+pub fn backgrounds(pen: &mut Pen, signs: &Signs) {
+    let (picture, theme) = (signs.picture, pen.theme);
+    if theme.has_shades() {
+        shades(pen, signs);
+    }
+    // Of 256 colours the dark shades are all grey. A scan then stands out only by its amber candidates.
+    let is_grey = theme.colours == Colours::Many && theme.palette.paper.is_dark();
+    let has_hues = theme.has_shades() && !is_grey;
+    let shows_scan = has_hues || (theme.has_shades() && picture.candidates.is_some());
+    for cell in Cell::all() {
+        match signs.tint(cell) {
+            Some(tint) if !has_hues && theme.colours != Colours::None => stipple(pen, cell, theme.tint(tint)),
+            _ if picture.shaded.contains(cell) && !shows_scan => stipple(pen, cell, theme.evidence),
+            _ => {}
         }
         if picture.selected.contains(cell) && picture.cursor != Some(cell) {
             highlight(pen, cell, theme.entered);

@@ -47,6 +47,7 @@ pub fn raised(number: &str, sign: char, theme: &Theme) -> String {
 fn candidate(signs: &Signs, candidate: Candidate, is_lowered: bool, theme: &Theme) -> Word {
     const LOWERED: [char; 9] = ['₁', '₂', '₃', '₄', '₅', '₆', '₇', '₈', '₉'];
     let figure = if is_lowered { LOWERED[candidate.digit.index()] } else { candidate.digit.to_char() };
+    let is_linked = signs.links.iter().any(|link| link.is_own && [link.from, link.to].contains(&candidate));
     let (style, sign) = match signs.look(candidate) {
         Look::Removed => (theme.removed, Some(('×', theme.cross))),
         Look::Placed => (theme.on, Some(('✓', theme.good))),
@@ -56,6 +57,7 @@ fn candidate(signs: &Signs, candidate: Candidate, is_lowered: bool, theme: &Them
         Look::Walked => (theme.good, None),
         Look::Tinted(tint) if theme.colours == Colours::None => (theme.on, Some((tint.letter(), theme.given))),
         Look::Tinted(tint) => (theme.tint(tint).reversed(), None),
+        Look::Picked | Look::Plain if is_linked => (theme.focus.reversed(), None),
         Look::Picked => (theme.evidence, None),
         Look::Plain => (theme.note, None),
     };

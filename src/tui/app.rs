@@ -136,8 +136,8 @@ impl App {
         self.size = buffer.area;
         let scene = self.scene();
         let setting = self.setting(&scene);
-        self.roomy.resize(self.above.len(), false);
-        self.roomy.push(setting.is_roomy);
+        self.roomy.resize(self.above.len() + 1, false);
+        self.roomy[self.above.len()] |= setting.is_roomy && !scene.is_preview;
         draw::render(&Frame::new(&scene, &self.theme, self.size, setting, self.scroll), self.canvas.as_mut(), buffer);
     }
 

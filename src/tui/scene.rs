@@ -14,6 +14,8 @@ pub struct Scene {
     /// What the header must warn of, on every screen.
     pub warning: &'static str,
     pub picture: Option<Picture>,
+    /// Whether the board only previews a row of a list, so that the room it takes is given back afterwards.
+    pub is_preview: bool,
     pub panel: Panel,
     /// The keys that matter now, most important first, and those that the footer always ends with.
     pub keys: Vec<Offer>,

@@ -114,3 +114,11 @@ fn without_colour_a_lone_candidate_does_not_pass_for_a_placed_digit() {
     assert_eq!(board.matches('5').count(), HARD.matches('5').count());
     assert!(board.contains('₅'));
 }
+
+#[test]
+fn a_list_of_steps_gives_back_the_room_that_it_took() {
+    let mut player = Player::open(MEDIUM);
+    let before = player.press(" ").screen();
+    assert_ne!(player.press("m").screen(), before);
+    assert_eq!(player.press("\x1b").screen(), before);
+}

@@ -64,6 +64,7 @@ impl Play {
             grade: shared.surveys.words(self.game().rated_puzzle()),
             status: self.status(shared),
             picture: Some(picture),
+            is_preview: matches!(self.state, State::Choosing(_)),
             panel,
             keys,
             ..Scene::default()

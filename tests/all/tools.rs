@@ -285,3 +285,9 @@ fn the_history_says_where_notes_were_filled_in() {
     player.press("Vf").sees("fill notes in 5 cells").press("f").sees("clear notes in 5 cells");
     player.press("\x1b\x1bf").sees("fill in the notes");
 }
+
+#[test]
+fn a_quick_drag_selects_the_cells_that_it_passes() {
+    let mut player = Player::open(HARD);
+    player.point(LEFT, "r5c1".parse().unwrap()).point(DRAG, "r5c7".parse().unwrap()).sees("7 cells");
+}

@@ -14,3 +14,13 @@ pub fn moved(cursor: Cell, direction: Direction) -> Cell {
     };
     Cell::new(row % 9, column % 9).unwrap_or(cursor)
 }
+
+/// The cells on the straight way from one cell to another, without the first. A quick drag reports only its ends.
+pub fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+    let steps = from.row().abs_diff(to.row()).max(from.column().abs_diff(to.column()));
+    let between =
+        move |start: usize, end: usize, step: usize| (start * (steps - step) + end * step + steps / 2) / steps;
+    (1..=steps).filter_map(move |step| {
+        Cell::new(between(from.row(), to.row(), step), between(from.column(), to.column(), step))
+    })
+}

@@ -10,7 +10,7 @@ mod words;
 pub use keys::{ANY_DIGIT, Action, KEYS, PALETTE, Prompt, usual_keys};
 
 use self::stroke::Stroke;
-use super::cursor::moved;
+use super::cursor::{line, moved};
 use crate::drawing::{Picture, Tint};
 use crate::engine::{Candidate, Candidates, Digit, DigitSet, House, Mark, Role, Strength};
 use crate::game::{Command, Game, Look, Mode, Scan, Writing};
@@ -123,7 +123,9 @@ impl Tools {
             (Hand::Writing, Gesture::Click) => go_there,
             (Hand::Writing, Gesture::DoubleClick) => Command::Write(Writing::PlaceAt(cell, digit)),
             (Hand::Writing, Gesture::RightClick) => Command::Write(Writing::NoteAt(cell, digit)),
-            (_, Gesture::Drag) => Command::Look(Look::Extend(cell)),
+            (_, Gesture::Drag) => {
+                return line(record.cursor, cell).map(|passed| Command::Look(Look::Extend(passed))).collect();
+            }
         };
         vec![command]
     }

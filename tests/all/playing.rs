@@ -317,3 +317,10 @@ fn the_solution_takes_a_second_press_once_the_player_has_moved() {
     player.press("4s").sees("Show the whole solution?").press("ls").sees("31 of 81").press("s").sees("81 of 81");
     Player::open(MEDIUM).press(" s").sees("81 of 81");
 }
+
+#[test]
+fn steps_that_play_by_themselves_can_go_faster() {
+    let mut player = Player::open(MEDIUM);
+    player.press("a").wait(Duration::from_secs(1)).settle().sees("31 of 81");
+    player.press("++").wait(Duration::from_secs(1)).settle().sees("32 of 81").sees("a stop");
+}

@@ -4,10 +4,10 @@ use super::keys::{Action, KEYS};
 use super::remarks::{Offered, Remark};
 use super::shown::{Shown, StepOnShow};
 use super::state::State;
-use super::{AUTO_PACE, Play, finish, history};
+use super::{AUTO_PACE, Play, QUICKEST_PACE, SLOWEST_PACE, finish, history};
 
 use crate::engine::Candidate;
-use crate::game::{Command, NumberedStep, Request, Stage, TechniqueName, Way};
+use crate::game::{Command, NumberedStep, Outcome, Request, Stage, TechniqueName, Way};
 use crate::tui::screen::{Input, Next};
 use crate::tui::screens::course::{self, Contents};
 use crate::tui::screens::export::Export;
@@ -46,6 +46,11 @@ impl Play {
             | (State::History { .. }, Input::Action(Action::History))
             | (State::AskingWhyNot, Input::Action(Action::Cancel | Action::Confirm)) => {
                 self.state.resume_play();
+            }
+            (State::Auto { due, pace, .. }, &Input::Action(action @ (Action::Faster | Action::Slower))) => {
+                let wanted = if action == Action::Faster { *pace / 2 } else { *pace * 2 };
+                *pace = wanted.clamp(QUICKEST_PACE, SLOWEST_PACE);
+                *due = shared.now + *pace;
             }
             (State::AskingWhyNot, &Input::Action(Action::Tool(tools::Action::Digit(digit)))) => {
                 self.ask(Request::WhyNot(Candidate::new(self.game().record().cursor, digit)), shared);
@@ -102,7 +107,7 @@ impl Play {
             Action::Cancel | Action::Confirm if was_asking => {}
             Action::Step => self.ask(Request::Step, shared),
             Action::Auto => {
-                self.state = State::Auto { shown: Shown::Board, due: shared.now + AUTO_PACE };
+                self.state = State::Auto { shown: Shown::Board, due: shared.now + AUTO_PACE, pace: AUTO_PACE };
                 self.ask(Request::Step, shared);
             }
             Action::Hint if matches!(self.state, State::Playing(Shown::Hint(..))) => {
@@ -189,7 +194,7 @@ impl Play {
             }
             Action::Export => return Next::push(Export::new(self.game().now().clone())),
             Action::List(_) | Action::Branch(_) | Action::Skip(_) | Action::NextBottleneck => {}
-            Action::FilterDigit(_) | Action::FilterHouse(_) => {}
+            Action::FilterDigit(_) | Action::FilterHouse(_) | Action::Faster | Action::Slower => {}
         }
         Next::Stay
     }

@@ -43,6 +43,9 @@ pub enum Action {
     Export,
     Confirm,
     Cancel,
+    /// These two are for steps that play by themselves.
+    Faster,
+    Slower,
     /// The rest are for the history and the tutor's lists.
     List(list::Action),
     Branch(isize),
@@ -106,6 +109,13 @@ fn usual_keys() -> Keymap<Action> {
         .letter('P', Action::Pause, "pause", "pause", "pause and hide the board")
         .letter('T', Action::Timer, "timer", "timer", "hide or show the timer")
 }
+
+pub static AUTO_KEYS: LazyLock<Keymap<Action>> = LazyLock::new(|| {
+    Keymap::new()
+        .bind(Action::Faster, &[Key::char('+'), Key::char('=')], "faster", "play the steps faster")
+        .bind(Action::Slower, &[Key::char('-')], "slower", "play them slower")
+        .over(&KEYS)
+});
 
 /// In a list, any other key leaves it and does what it does in the game.
 pub static LIST_KEYS: LazyLock<Keymap<Action>> = LazyLock::new(|| Keymap::new().with(list::keys(), Action::List));

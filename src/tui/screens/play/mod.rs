@@ -21,7 +21,7 @@ pub use remarks::{Offered, Remark};
 
 use self::analysis::PathList;
 use self::choices::ChoiceList;
-use self::keys::{Action, COLOURING_KEYS, HISTORY_KEYS, KEYS};
+use self::keys::{AUTO_KEYS, Action, COLOURING_KEYS, HISTORY_KEYS, KEYS};
 use self::menu::Menu;
 use self::shown::Shown;
 use self::solutions::SolutionList;
@@ -37,8 +37,10 @@ use crate::tui::scene::Scene;
 use crate::tui::screen::{Input, Next, Screen};
 use crate::tui::shared::Shared;
 
-/// The time between steps when they play by themselves.
-const AUTO_PACE: Duration = Duration::from_millis(800);
+/// The time between steps when they play by themselves, and how far halving and doubling can take it.
+const AUTO_PACE: Duration = Duration::from_secs(2);
+const QUICKEST_PACE: Duration = Duration::from_millis(125);
+const SLOWEST_PACE: Duration = Duration::from_secs(16);
 
 pub struct Play {
     session: Session,
@@ -160,6 +162,7 @@ impl Screen for Play {
     fn keys(&self) -> &'static Keymap<Action> {
         match &self.state {
             State::History { .. } => &HISTORY_KEYS,
+            State::Auto { .. } => &AUTO_KEYS,
             State::Choosing(menu) => menu.keys(),
             _ if self.tools.is_colouring() => &COLOURING_KEYS,
             _ => &KEYS,
@@ -179,10 +182,10 @@ impl Screen for Play {
             self.state.clear();
             self.command(Command::Hear(answer), shared);
         }
-        if let State::Auto { due, shown: Shown::Step(_) } = &mut self.state
+        if let State::Auto { due, pace, shown: Shown::Step(_) } = &mut self.state
             && *due <= shared.now
         {
-            *due = shared.now + AUTO_PACE;
+            *due = shared.now + *pace;
             self.ask(Request::Step, shared);
         }
         self.update_flags(shared);
@@ -191,7 +194,7 @@ impl Screen for Play {
 
     fn wake_at(&self, shared: &Shared) -> Option<Instant> {
         let tick = if shared.profile().hide_timer { None } else { self.game().next_second(shared.now) };
-        let step = if let State::Auto { due, shown: Shown::Step(_) } = self.state { Some(due) } else { None };
+        let step = if let State::Auto { due, shown: Shown::Step(_), .. } = self.state { Some(due) } else { None };
         tick.into_iter().chain(step).min()
     }
 

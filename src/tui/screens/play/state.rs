@@ -1,6 +1,6 @@
 //! What the game's screen is doing.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::menu::Menu;
 use super::shown::Shown;
@@ -12,6 +12,7 @@ pub enum State {
     Auto {
         shown: Shown,
         due: Instant,
+        pace: Duration,
     },
     /// Moving through the history, having set out from there.
     History {

@@ -1,6 +1,6 @@
 //! What the game looks like.
 
-use super::keys::{Action, KEYS};
+use super::keys::{AUTO_KEYS, Action, KEYS};
 use super::remarks::{Offered, Remark};
 use super::shown::{Shown, StepOnShow};
 use super::state::State;
@@ -29,7 +29,11 @@ impl Play {
             State::Playing(shown) => self.with_history(self.words(shown, &mut picture, shared)),
             State::Auto { shown, .. } => {
                 let (panel, _) = self.with_history(self.words(shown, &mut picture, shared));
-                (panel, vec![KEYS.offer_as(Action::Auto, "stop")])
+                (
+                    panel,
+                    [vec![KEYS.offer_as(Action::Auto, "stop")], AUTO_KEYS.offers(&[Action::Faster, Action::Slower])]
+                        .concat(),
+                )
             }
             State::History { shown, .. } => {
                 self.words(shown, &mut picture, shared);

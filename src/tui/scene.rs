@@ -53,6 +53,8 @@ pub enum Tone {
     Aside,
     /// Shown only when there is space to spare.
     Detail,
+    /// It comes after the table of keys.
+    Footnote,
     /// A step's conclusion, which stays in view when the rest must scroll.
     Good,
     Bad,

@@ -7,9 +7,6 @@ use textwrap::core::display_width;
 use super::theme::Theme;
 use crate::tui::keys::HelpLine;
 
-/// Below this a column would cut the longer lines.
-const NARROWEST_COLUMN: usize = 39;
-
 /// One column's part of a line.
 #[derive(Clone)]
 pub enum Entry {
@@ -29,18 +26,26 @@ pub struct KeyRow {
     column_width: usize,
 }
 
-/// Each group goes to the foot of the shortest column, so that the first ones share the first page.
+fn keys_width(group: &[HelpLine]) -> usize {
+    group.iter().map(|line| display_width(&line.keys)).max().unwrap_or(0) + 1
+}
+
+/// There are two columns if no line is cut by that. Each group goes to the foot of the shortest column, so that
+/// the first ones share the first page.
 pub fn lay_out(lines: &[HelpLine], width: usize) -> Vec<KeyRow> {
-    let mut columns: Vec<Vec<Entry>> = vec![Vec::new(); (width / NARROWEST_COLUMN).clamp(1, 2)];
+    let groups = lines.chunk_by(|one, other| one.topic == other.topic);
+    let is_halved =
+        groups.clone().all(|group| group.iter().all(|line| keys_width(group) + display_width(line.help) < width / 2));
+    let mut columns: Vec<Vec<Entry>> = vec![Vec::new(); if is_halved { 2 } else { 1 }];
     let column_width = width / columns.len();
     let mut index = 0;
-    for group in lines.chunk_by(|one, other| one.topic == other.topic) {
+    for group in groups {
         let Some(column) = columns.iter_mut().min_by_key(|column| column.len()) else { break };
         if !column.is_empty() {
             column.push(Entry::Blank);
         }
         column.push(Entry::Title(group[0].topic.title()));
-        let keys_width = group.iter().map(|line| display_width(&line.keys)).max().unwrap_or(0) + 1;
+        let keys_width = keys_width(group);
         for line in group {
             column.push(Entry::Keys { index, keys: format!("{:keys_width$}", line.keys), help: line.help });
             index += 1;

@@ -147,18 +147,30 @@ fn items(list: &List, width: usize, height: usize) -> Vec<Row> {
 fn text(panel: &Panel, width: usize, height: usize) -> (Vec<Row>, Vec<Row>) {
     let heading: Vec<Row> =
         textwrap::wrap(&panel.heading, width).into_iter().map(|line| Row::Heading(line.into_owned())).collect();
-    let paragraphs: Vec<_> = panel.paragraphs.iter().map(|(tone, text)| (*tone, wrap(*tone, text, width))).collect();
-    let keys: Vec<Row> = key_table::lay_out(&panel.table, width).into_iter().map(Row::Keys).collect();
-    let buttons = buttons(&panel.buttons, width);
-    let body = |(spaced, left_out): (bool, &[Tone])| -> Vec<Row> {
-        let kept = paragraphs.iter().filter(|(tone, _)| !left_out.contains(tone)).map(|(_, rows)| rows);
-        let blocks = [&keys].into_iter().chain(kept).chain([&buttons]).filter(|rows| !rows.is_empty());
-        blocks.flat_map(|rows| spaced.then_some(Row::Blank).into_iter().chain(rows.iter().cloned())).collect()
+    let mut blocks: Vec<(Tone, Vec<Row>)> =
+        panel.paragraphs.iter().map(|(tone, text)| (*tone, wrap(*tone, text, width))).collect();
+    let before_footnotes = blocks.iter().take_while(|&&(tone, _)| tone != Tone::Footnote).count();
+    let keys = key_table::lay_out(&panel.table, width).into_iter().map(Row::Keys).collect();
+    blocks.insert(before_footnotes, (Tone::Plain, keys));
+    blocks.push((Tone::Plain, buttons(&panel.buttons, width)));
+    let body = |is_spaced: bool, left_out: &[Tone]| {
+        let mut body = Vec::new();
+        for (_, rows) in blocks.iter().filter(|(tone, rows)| !left_out.contains(tone) && !rows.is_empty()) {
+            if is_spaced {
+                body.push(Row::Blank);
+            }
+            body.extend_from_slice(rows);
+        }
+        body
     };
     let (details, asides) = (&[Tone::Detail][..], &[Tone::Detail, Tone::Aside][..]);
-    let mut tries = [(true, &[][..]), (true, details), (false, details), (true, asides)].into_iter().map(body);
-    let body = tries.find(|body| heading.len() + body.len() <= height).unwrap_or_else(|| body((false, asides)));
-    (heading, body)
+    for (is_spaced, left_out) in [(true, &[][..]), (true, details), (false, details), (true, asides)] {
+        let body = body(is_spaced, left_out);
+        if heading.len() + body.len() <= height {
+            return (heading, body);
+        }
+    }
+    (heading, body(false, asides))
 }
 
 pub fn lay_out(panel: &Panel, width: usize, height: usize, scroll: usize) -> Rows {
@@ -224,7 +236,7 @@ pub fn line<'a>(row: &'a Row, width: usize, theme: &Theme) -> Line<'a> {
         Row::Blank => Line::default(),
         Row::Heading(ref text) => Line::styled(text, Style::new().bold()),
         Row::Text(Tone::Plain | Tone::Detail, ref text) => Line::raw(text),
-        Row::Text(Tone::Aside, ref text) => Line::styled(text, theme.faint),
+        Row::Text(Tone::Aside | Tone::Footnote, ref text) => Line::styled(text, theme.faint),
         Row::Text(Tone::Good, ref text) => Line::styled(text, theme.good),
         Row::Text(Tone::Bad, ref text) => Line::styled(text, theme.bad),
         Row::Text(Tone::Legend, _) => {

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::tui::keys::{Direction, GLOBAL, HelpLine, Key, Keymap};
+use crate::tui::keys::{Direction, GLOBAL, HelpLine, Key, Keymap, Topic};
 use crate::tui::scene::{Panel, Scene, Tone};
 use crate::tui::screen::{Input, Next, Screen, Takes};
 use crate::tui::shared::Shared;
@@ -21,6 +21,13 @@ static KEYS: LazyLock<Keymap<Action>> = LazyLock::new(|| {
         .bind(Action::Close, &[Key::ESC], "back", "go back")
 });
 
+const GAME_FOOTNOTES: [&str; 4] = [
+    "Shaded or dotted cells share a house with the cursor.",
+    "In a chain, a solid line has a true end and a dashed one has a false end.",
+    "In the header, hard 2.5 is the puzzle's level, from the hardest technique that the tutor needs, and its rating on Sudoku Explainer's scale.",
+    "The file config.toml can change these keys and the theme: see docs/keys.md.",
+];
+
 pub struct Help {
     table: Vec<HelpLine>,
 }
@@ -28,7 +35,7 @@ pub struct Help {
 /// A screen's keys and those of every screen that it leaves free, by topic.
 pub fn with_global_keys(mut table: Vec<HelpLine>) -> Vec<HelpLine> {
     for line in GLOBAL.help() {
-        if table.iter().all(|taken| taken.keys != line.keys) {
+        if table.iter().all(|taken| taken.key != line.key) {
             table.push(line);
         }
     }
@@ -64,11 +71,15 @@ impl Screen for Help {
     }
 
     fn scene(&self, _: &Shared) -> Scene {
-        let panel = Panel { table: self.table.clone(), ..Panel::new("Keys") }
+        let mut panel = Panel { table: self.table.clone(), ..Panel::new("Keys") }
             .plain("r3c7 is row 3, column 7. A house is a row, a column or a box.")
-            .plain("A ring or (5) is evidence, a cross rules out, green or [5] is placed, and ! is wrong.")
-            .plain("In a chain, a solid line has a true end and a dashed one has a false end.")
-            .with(Tone::Detail, "Shaded or dotted cells share a house with the cursor.");
+            .with(
+                Tone::Footnote,
+                "A ring or (5) is evidence, a cross rules out, green or [5] is placed, and ! is wrong.",
+            );
+        if self.table.iter().any(|line| line.topic == Topic::Games) {
+            panel = GAME_FOOTNOTES.into_iter().fold(panel, |panel, note| panel.with(Tone::Footnote, note));
+        }
         Scene { title: "help".into(), panel, keys: KEYS.offers(&[Action::Close]), ..Scene::default() }
     }
 }

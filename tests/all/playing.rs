@@ -1,5 +1,7 @@
 //! A player at the keys, and the tutor's answers.
 
+use std::time::Duration;
+
 use std::collections::BTreeSet;
 
 use crosshatch::format::position;
@@ -22,7 +24,7 @@ fn a_solve_counts_solutions_and_can_be_undone() {
     Player::open(SIX_SOLUTIONS).press("s").sees("One of 6 solutions");
     Player::open(&Grid::EMPTY.to_string()).press("s").sees("One of 100+ solutions");
     Player::open(UNSOLVABLE).press("s").sees("This puzzle has no solution");
-    Player::open(MEDIUM).press("2s").sees("Your 2 in r1c3 was wrong");
+    Player::open(MEDIUM).press("2ss").sees("Your 2 in r1c3 was wrong");
 }
 
 #[test]
@@ -124,7 +126,7 @@ fn finishing_sets_a_best_time_only_unaided_and_moves_the_collection_on() {
     let mut hinted = finish("H");
     assert!(!hinted.sees("Hints taken: 1").sees("Press L to practise").words().contains("Best"));
     let mut unaided = finish("");
-    unaided.sees("Best easy").sees("Techniques met: Cross-hatching");
+    unaided.sees("Your best easy time").sees("Techniques in this puzzle: Cross-hatching");
     unaided.restart(Some("easy")).sees("easy/2").press("n").sees("best ");
 }
 
@@ -209,7 +211,7 @@ fn a_stray_key_loses_nothing() {
         .press("u")
         .sees("30 givens");
     player.press("\n4l6tkk").sees("30 of 81").press("\x1b").sees("32 of 81");
-    player.press("sn\no").sees("resume your puzzle searched");
+    player.press("ssn\no").sees("Resume › your puzzle").sees("Solved by search");
 }
 
 /// The six-solution grid without the candidates that five of them need in one cell, and what that cell must be.
@@ -229,7 +231,7 @@ fn a_pencil_mark_puzzles_candidates_are_part_of_the_puzzle() {
     player.sees("Notes: 7").press("ff").sees("they are part of it").press("x\x1b").sees("Notes: 7");
     player.press("p5").sees("The puzzle came without 5").press("y5").sees("The puzzle came without 5");
     player.press("p5").sees("Not among the puzzle's own candidates: r1c2").press("c").sees("r1c2 is wrong");
-    player.press("s").sees("The only solution").sees("Your 5 in r1c2 was wrong");
+    player.press("ss").sees("The only solution").sees("Your 5 in r1c2 was wrong");
     assert_eq!(player.grid().get(answer.cell), Some(answer.digit));
 }
 
@@ -323,4 +325,11 @@ fn steps_that_play_by_themselves_can_go_faster() {
     let mut player = Player::open(MEDIUM);
     player.press("a").wait(Duration::from_secs(1)).settle().sees("31 of 81");
     player.press("++").wait(Duration::from_secs(1)).settle().sees("32 of 81").sees("a stop");
+}
+
+#[test]
+fn a_missed_blank_can_be_inserted_in_the_editor() {
+    let mut player = Player::open(HARD);
+    let slipped = format!("{}{}.", &MEDIUM[..2], &MEDIUM[3..]);
+    player.paste(&slipped).sees("No solution").press("lli").sees("One solution").press("d").sees("No solution");
 }

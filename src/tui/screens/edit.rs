@@ -1,13 +1,13 @@
 //! Typing or pasting a puzzle, with its solutions counted on every key.
 
 use std::sync::LazyLock;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::cursor::moved;
 use super::{impossible, opener, wait};
 use crate::engine::{Candidates, Cell, Control, Digit, DigitSet, Grid, Puzzle, Solutions, solve, words};
 use crate::format::{Entry, ReadError, Reader};
-use crate::game::{Impossible, MOST_SOLUTIONS, Origin, Position, Problem, Start};
+use crate::game::{Impossible, MOST_SOLUTIONS, Origin, Position, Problem, Start, Way};
 use crate::source::Source;
 use crate::tui::job::Job;
 use crate::tui::keys::{Direction, Key, Keymap};
@@ -18,6 +18,8 @@ use crate::tui::shared::Shared;
 const TITLE: &str = "your puzzle";
 /// A paste of a row or less is taken as typing.
 const LONGEST_TYPED_PASTE: usize = 9;
+/// No fewer digits have just one solution.
+const FEWEST_GIVENS: usize = 17;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Action {
@@ -26,6 +28,9 @@ pub enum Action {
     Move(Direction),
     Erase,
     EraseBack,
+    /// These two move the later cells along, to mend a blank that was missed or typed twice.
+    Insert,
+    Delete,
     Clear,
     CopyGame,
     Undo,
@@ -40,6 +45,8 @@ static KEYS: LazyLock<Keymap<Action>> = LazyLock::new(|| {
         .arrows(Action::Move, "move", "move (or click)")
         .bind(Action::Erase, &[Key::char('x'), Key::DELETE], "erase", "erase")
         .bind(Action::EraseBack, &[Key::BACKSPACE], "back", "go back and erase")
+        .bind(Action::Insert, &[Key::char('i')], "insert", "insert a blank, and move the rest on")
+        .bind(Action::Delete, &[Key::char('d')], "delete", "delete a cell, and move the rest back")
         .bind(Action::Clear, &[Key::char('X')], "clear", "clear the grid")
         .bind(Action::CopyGame, &[Key::char('c')], "copy game", "copy the game's puzzle")
         .bind(Action::Undo, &[Key::char('u'), Key::control('z')], "undo", "undo")
@@ -50,7 +57,7 @@ static KEYS: LazyLock<Keymap<Action>> = LazyLock::new(|| {
 /// What search says of the puzzle.
 struct Count {
     solutions: Solutions,
-    took: Duration,
+
     impossible: Option<Impossible>,
 }
 
@@ -92,11 +99,10 @@ fn problem(start: &Start) -> Problem {
 }
 
 fn count(problem: &Problem, control: &Control) -> Count {
-    let began = Instant::now();
     let solutions = solve(problem, MOST_SOLUTIONS);
-    let took = began.elapsed();
+
     let impossible = if solutions.count == 0 { Some(Impossible::of(problem, &problem.board(), control)) } else { None };
-    Count { solutions, took, impossible }
+    Count { solutions, impossible }
 }
 
 fn counting(start: &Start, shared: &Shared) -> State {
@@ -175,6 +181,21 @@ impl Edit {
         self.change(typed(problem.board().into()), shared);
     }
 
+    /// Moves the cells from the cursor on by one, forward to insert a blank or backward to delete a cell.
+    fn shift(&mut self, way: Way, shared: &mut Shared) {
+        let mut givens = *self.start.puzzle.givens();
+        let mut digits: Vec<Option<Digit>> = Cell::all().map(|cell| givens.get(cell)).collect();
+        match way {
+            Way::Forward => digits.insert(self.cursor.index(), None),
+            Way::Backward => {
+                digits.remove(self.cursor.index());
+                digits.push(None);
+            }
+        }
+        Cell::all().zip(digits).for_each(|(cell, digit)| givens.set(cell, digit));
+        self.change(typed(givens.into()), shared);
+    }
+
     fn type_on(&mut self, digit: Option<Digit>, shared: &mut Shared) {
         if self.is_past_the_end {
             return;
@@ -206,13 +227,13 @@ impl Edit {
     }
 
     fn verdict(&self, count: &Count, panel: Panel) -> Panel {
-        let took = words::duration(count.took);
         match (&count.impossible, count.solutions.count) {
             (Some(why), _) => impossible::tell(why, &problem(&self.start), panel.with(Tone::Bad, "No solution.")),
-            (None, 1) => {
-                panel.with(Tone::Good, format!("One solution ({took}). {} plays it.", KEYS.name(Action::Play)))
+            (None, 1) => panel.with(Tone::Good, format!("One solution. {} plays it.", KEYS.name(Action::Play))),
+            (None, _) if self.start.puzzle.givens().filled().len() < FEWEST_GIVENS => {
+                panel.plain(format!("{} solutions. Just one takes at least {FEWEST_GIVENS} givens.", count.solutions))
             }
-            (None, _) => panel.plain(format!("{} solutions ({took}). A proper puzzle has one.", count.solutions)),
+            (None, _) => panel.plain(format!("{} solutions. A proper puzzle has one.", count.solutions)),
         }
     }
 }
@@ -242,6 +263,8 @@ impl Screen for Edit {
                 }
                 self.write(None, shared);
             }
+            Input::Action(Action::Insert) => self.shift(Way::Forward, shared),
+            Input::Action(Action::Delete) => self.shift(Way::Backward, shared),
             Input::Action(Action::Clear) => {
                 self.change(typed(Grid::EMPTY.into()), shared);
                 self.cursor = Cell::default();
@@ -296,8 +319,10 @@ impl Screen for Edit {
     fn scene(&self, shared: &Shared) -> Scene {
         let position = Position::at_start(&self.start);
         let mut picture = Picture { cursor: Some(self.cursor), ..position.picture() };
-        let how =
-            format!("Type row by row, with {} for a blank. Or paste a puzzle in any layout.", KEYS.name(Action::Blank));
+        let [blank, insert, delete] = [Action::Blank, Action::Insert, Action::Delete].map(|action| KEYS.name(action));
+        let how = format!(
+            "Type row by row, with {blank} for a blank. Or paste a puzzle in any layout. {insert} inserts a missed blank, and {delete} deletes a cell."
+        );
         let mut panel = Panel::new("Type or paste a puzzle").with(Tone::Aside, how);
         match &self.state {
             State::Reading(_) => panel = panel.plain("Reading…"),

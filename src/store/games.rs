@@ -6,6 +6,7 @@
 use std::cmp::Reverse;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 
@@ -54,16 +55,17 @@ pub fn name_of(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+pub fn modified(path: &Path) -> Option<SystemTime> {
+    fs::metadata(path).and_then(|data| data.modified()).ok()
+}
+
 impl Games {
     /// The files whose names start with `stem`, with the one named `preferred` first and then the newest.
     pub fn paths(&self, stem: &str, preferred: Option<&str>) -> Vec<PathBuf> {
         let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
         let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
         paths.retain(|path| path.extension().is_some_and(|end| end == "json") && name_of(path).starts_with(stem));
-        paths.sort_by_cached_key(|path| {
-            let modified = fs::metadata(path).and_then(|data| data.modified()).ok();
-            Reverse((Some(name_of(path).as_str()) == preferred, modified))
-        });
+        paths.sort_by_cached_key(|path| Reverse((Some(name_of(path).as_str()) == preferred, modified(path))));
         paths
     }
 

@@ -196,7 +196,8 @@ impl Store {
             if !unsaved.iter().any(|session| session.is_at(&path))
                 && let Some(summary) = self.noticed(file::read(&path, Save::summary))
             {
-                list.push((Kept::File(path), summary));
+                let saved = games::modified(&path);
+                list.push((Kept::File(path), Summary { saved, ..summary }));
             }
         }
         list

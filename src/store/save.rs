@@ -1,6 +1,6 @@
 //! A game as it is written down, in format version 2.
 
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
@@ -97,6 +97,9 @@ pub struct Summary {
     pub searched: bool,
     pub is_unfinished: bool,
     pub time: Duration,
+    pub moves: usize,
+    /// When its file was last written.
+    pub saved: Option<SystemTime>,
 }
 
 fn milliseconds(time: Duration) -> u64 {
@@ -196,7 +199,16 @@ impl Save {
         let is_solved = grid.is_solved() && Problem::of(&puzzle).breaches(&grid).is_empty();
         let only_looked_at = self.revisions.is_empty() && matches!(origin, Origin::Bundled(..));
         let time = Duration::from_millis(self.attempts.get(self.attempt).map_or(0, |attempt| attempt.milliseconds));
-        Ok(Summary { title, puzzle, grid, searched, is_unfinished: (searched || !is_solved) && !only_looked_at, time })
+        Ok(Summary {
+            title,
+            puzzle,
+            grid,
+            searched,
+            is_unfinished: (searched || !is_solved) && !only_looked_at,
+            time,
+            moves: self.revisions.len(),
+            saved: None,
+        })
     }
 
     pub fn game(&self) -> Result<Game> {

@@ -32,7 +32,7 @@ fn has_the_fixtures_game(player: &mut Player) {
     player.press("u").sees("Remove 6 from r1c3").press("u").sees("Where can 3 go");
     player.press("UUU").sees("81 of 81").press("U").sees("31 of 81").press("uu");
     player.press("n").sees("best 3:20").press("\x1bLp").sees("2 drills solved");
-    player.press("\x1b\x1bo").sees("course 1 of 3").press("\x1b");
+    player.press("\x1b\x1bo").sees("CS108 grids 1 of 3").press("\x1b");
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn opening_another_puzzle_keeps_the_first() {
     let mut player = Player::open("course/medium");
     player.press("4");
     let mut player = player.restart(Some("course/hard"));
-    player.press("9o").sees("resume course/medium").press("jjjjjjjj\n").sees("31 of 81");
+    player.press("9o").sees("course/medium just now").press("j\n").sees("31 of 81");
     player.restart(None).sees("course/medium").press("u").sees("30 of 81");
 }
 
@@ -102,7 +102,7 @@ fn two_copies_of_one_game_both_survive() {
     first.press("l");
     drop(second.restart(Some(EASY)));
     let mut third = first.restart(Some(HARD));
-    third.press("o").sees("resume course/medium 49 left").sees("resume course/medium 48 left");
+    third.press("o").sees("course/medium (2) just now").sees("course/medium just now");
     let profile = fs::read_to_string(third.path("data/profile.json")).unwrap();
     assert!(profile.contains(r#""hide_timer":true,"flag_mistakes":true"#));
 }
@@ -162,8 +162,15 @@ fn unable_to_save() -> Player {
 fn while_saving_fails_every_game_is_kept_and_can_be_resumed() {
     let mut player = unable_to_save();
     assert_eq!(player.style_of("NOT SAVED").fg, Theme::new(Colours::Many, false).bad.fg);
-    player.press("o").key(KeyCode::End).sees("resume course/medium not saved").press("\n").sees("Notes: 2");
-    player.press("oj\n\n").sees("easy/1").press("o\nj\n").sees("course/medium").sees("Notes: 2");
+    player.press("o").press("j").sees("› course/medium not saved").press("\n").sees("Notes: 2");
+    player
+        .press("ojj\n\n")
+        .sees("easy/1")
+        .press("o")
+        .key(KeyCode::End)
+        .press("k\nj\n")
+        .sees("course/medium")
+        .sees("Notes: 2");
 }
 
 #[test]

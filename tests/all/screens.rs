@@ -29,7 +29,7 @@ fn the_other_screens() {
         ("help", "?"),
         ("analysis", "A"),
         ("choices", " m"),
-        ("collection", "ojjj\n"),
+        ("collection", "ojj\n"),
         ("editor", "e53  7 5"),
         ("course", "L"),
         ("lesson", &lesson),

@@ -79,3 +79,9 @@ pub fn steer<A: Copy>(
     *selected = wanted.min(length.saturating_sub(1));
     Verdict::Steered
 }
+
+/// Takes a selection that has come from row `before` off a heading: upward if it came by one step up, or else down.
+pub fn leave_heading<A>(selected: &mut usize, before: usize, input: &Input<A>) {
+    let stepped_up = *selected > 0 && *selected + 1 == before && !matches!(input, Input::Row(_));
+    *selected = if stepped_up { *selected - 1 } else { *selected + 1 };
+}

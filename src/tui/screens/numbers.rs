@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crate::engine::words;
+
 /// `4:07`, or `1:04:07`.
 pub fn clock(time: Duration) -> String {
     match (time.as_secs() / 3600, time.as_secs() / 60 % 60, time.as_secs() % 60) {
@@ -13,4 +15,14 @@ pub fn clock(time: Duration) -> String {
 /// `2,710`
 pub fn thousands(count: u64) -> String {
     indicatif::HumanCount(count).to_string()
+}
+
+/// `just now`, `5 min ago`, `3 h ago`, `2 days ago`
+pub fn ago(time: Duration) -> String {
+    match (time.as_secs() / (24 * 3600), time.as_secs() / 3600, time.as_secs() / 60) {
+        (0, 0, 0) => "just now".to_owned(),
+        (0, 0, minutes) => format!("{minutes} min ago"),
+        (0, hours, _) => format!("{hours} h ago"),
+        (days, ..) => format!("{} ago", words::counted(days as usize, "day")),
+    }
 }

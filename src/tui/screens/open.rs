@@ -1,5 +1,6 @@
-//! The bundled collections, a way to files, and the unfinished games.
+//! The latest unfinished games, the bundled collections, a way to files, and the older games.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -7,11 +8,12 @@ use anyhow::Context;
 
 use super::collection::Collection;
 use super::list::{self, Verdict};
-use super::numbers::clock;
+use super::numbers::{ago, clock};
 use super::open_file::OpenFile;
 use super::wait::wait_for;
 use crate::bundled::{BUNDLES, Bundle};
-use crate::engine::{Grid, Puzzle};
+use crate::engine::words::counted;
+use crate::engine::{Grid, Level, Puzzle};
 use crate::store::{Kept, Summary};
 use crate::tui::job::Job;
 use crate::tui::keys::Keymap;
@@ -19,7 +21,11 @@ use crate::tui::scene::{List, Panel, Picture, Scene, Tone};
 use crate::tui::screen::{Input, Next, Screen};
 use crate::tui::shared::Shared;
 
+/// So many games come before the collections, which stay in view however many there are.
+const LATEST_GAMES: usize = 4;
+
 enum Choice {
+    Heading(&'static str),
     Bundle(Bundle, Vec<Grid>),
     File,
     Game(Kept, Box<Summary>),
@@ -31,17 +37,59 @@ pub struct Open {
     selected: usize,
 }
 
+/// The level that a collection is named after. The grids of CS108 have none.
+fn level_of(bundle: Bundle) -> Option<Level> {
+    bundle.name.parse().ok()
+}
+
+fn about_game(game: &Summary) -> String {
+    let (left, moves) = (counted(81 - game.grid.filled().len(), "cell"), counted(game.moves, "move"));
+    let state =
+        if game.searched { "Solved by search".to_owned() } else { format!("An unfinished game with {left} left") };
+    format!("{state}, after {moves} in {}.", clock(game.time))
+}
+
 impl Open {
     pub fn new(shared: &Shared) -> Self {
-        let bundles = BUNDLES.into_iter().map(|bundle| Choice::Bundle(bundle, bundle.puzzles()));
+        let mut bundles = BUNDLES;
+        bundles.sort_by_key(|&bundle| level_of(bundle).is_none());
+        let mut choices = vec![Choice::Heading("Puzzles")];
+        choices.extend(bundles.map(|bundle| Choice::Bundle(bundle, bundle.puzzles())));
+        choices.push(Choice::File);
         let store = Arc::clone(&shared.store);
         let listing = Some(shared.spawn(move |control| store.list(control)));
-        Self { choices: bundles.chain([Choice::File]).collect(), listing, selected: 0 }
+        Self { choices, listing, selected: 1 }
+    }
+
+    /// Adds the unfinished games, which come newest first. Those that share a title are numbered from the oldest.
+    fn add_games(&mut self, mut games: Vec<(Kept, Summary)>) {
+        games.retain(|(_, game)| game.is_unfinished);
+        let mut counts: HashMap<String, usize> = HashMap::new();
+        for (_, game) in games.iter_mut().rev() {
+            let count = counts.entry(game.title.clone()).or_default();
+            *count += 1;
+            if *count > 1 {
+                game.title += &format!(" ({count})");
+            }
+        }
+        let mut latest: Vec<Choice> = games.into_iter().map(|(kept, game)| Choice::Game(kept, game.into())).collect();
+        if latest.len() > LATEST_GAMES {
+            self.choices.push(Choice::Heading("Older games"));
+            self.choices.extend(latest.drain(LATEST_GAMES..));
+        }
+        if !latest.is_empty() {
+            // A player who has moved on while the disk was slow keeps their row.
+            if self.selected > 1 {
+                self.selected += 1 + latest.len();
+            }
+            self.choices.splice(0..0, [Choice::Heading("Resume")].into_iter().chain(latest));
+        }
     }
 
     fn choose(&self, shared: &Shared) -> Next {
         match &self.choices[self.selected] {
             Choice::Bundle(bundle, _) => Next::push(Collection::of_bundle(*bundle, shared.profile())),
+            Choice::Heading(_) => Next::Stay,
             Choice::File => Next::push(OpenFile::new(shared)),
             Choice::Game(kept, _) => {
                 let (store, kept) = (Arc::clone(&shared.store), kept.clone());
@@ -54,16 +102,18 @@ impl Open {
         match &self.choices[index] {
             Choice::Bundle(bundle, puzzles) => {
                 let finished = puzzles.iter().filter(|givens| shared.profile().has_finished(givens)).count();
-                (bundle.name.into(), format!("{finished} of {}", puzzles.len()))
+                let name = if level_of(*bundle).is_some() { bundle.name } else { "CS108 grids" };
+                (name.into(), format!("{finished} of {}", puzzles.len()))
             }
+            Choice::Heading(text) => ((*text).into(), String::new()),
             Choice::File => ("a file…".into(), String::new()),
             Choice::Game(kept, game) => {
+                let age = game.saved.map(|saved| shared.date().duration_since(saved).unwrap_or_default());
                 let state = match kept {
                     Kept::Unsaved(_) => "not saved".to_owned(),
-                    Kept::File(_) if game.searched => "searched".to_owned(),
-                    Kept::File(_) => format!("{} left", 81 - game.grid.filled().len()),
+                    Kept::File(_) => age.map(ago).unwrap_or_default(),
                 };
-                (format!("resume {}", game.title), state)
+                (game.title.clone(), state)
             }
         }
     }
@@ -77,18 +127,22 @@ impl Screen for Open {
     }
 
     fn update(&mut self, input: Input<list::Action>, shared: &mut Shared) -> Next {
+        let before = self.selected;
         match list::steer(&mut self.selected, self.choices.len(), &input, Some) {
             Verdict::Chosen => self.choose(shared),
             Verdict::Left => Next::Close,
-            Verdict::Steered | Verdict::Other => Next::Stay,
+            Verdict::Steered | Verdict::Other => {
+                if let Choice::Heading(_) = self.choices[self.selected] {
+                    list::leave_heading(&mut self.selected, before, &input);
+                }
+                Next::Stay
+            }
         }
     }
 
     fn advance(&mut self, _: &mut Shared) -> Next {
-        for (kept, game) in Job::finished(&mut self.listing).unwrap_or_default() {
-            if game.is_unfinished {
-                self.choices.push(Choice::Game(kept, game.into()));
-            }
+        if let Some(games) = Job::finished(&mut self.listing) {
+            self.add_games(games);
         }
         Next::Stay
     }
@@ -100,7 +154,7 @@ impl Screen for Open {
     fn wants(&self) -> Vec<Puzzle> {
         match &self.choices[self.selected] {
             Choice::Game(_, game) => vec![game.puzzle.clone()],
-            Choice::Bundle(..) | Choice::File => Vec::new(),
+            Choice::Heading(_) | Choice::Bundle(..) | Choice::File => Vec::new(),
         }
     }
 
@@ -108,18 +162,19 @@ impl Screen for Open {
         let (picture, grade, about) = match &self.choices[self.selected] {
             Choice::Bundle(bundle, puzzles) => {
                 let next = &puzzles[bundle.first_unfinished(|givens| shared.profile().has_finished(givens))];
-                let about = bundle.name.parse().map_or("Three grids from Stanford's CS108 course.", super::new::about);
+                let about = level_of(*bundle).map_or("Three grids from Stanford's CS108 course.", super::new::about);
                 (Picture::new(next, next), String::new(), about.to_owned())
             }
-            Choice::File => (Picture::blank(), String::new(), "One puzzle or many, in any layout.".to_owned()),
-            Choice::Game(_, game) => (
-                Picture::new(game.puzzle.givens(), &game.grid),
-                shared.surveys.words(&game.puzzle),
-                format!("An unfinished game, played for {}.", clock(game.time)),
-            ),
+            Choice::Heading(_) | Choice::File => {
+                (Picture::blank(), String::new(), "One puzzle or many, in any layout.".to_owned())
+            }
+            Choice::Game(_, game) => {
+                (Picture::new(game.puzzle.givens(), &game.grid), shared.surveys.words(&game.puzzle), about_game(game))
+            }
         };
+        let menu = List::menu(self.selected, self.choices.len(), |index| self.row(index, shared));
         let panel = Panel::new("Open")
-            .listing(List::menu(self.selected, self.choices.len(), |index| self.row(index, shared)))
+            .listing(menu.with_headings(|index| matches!(self.choices[index], Choice::Heading(_))))
             .plain(about)
             .with(Tone::Aside, shared.fate_of_game());
         let keys = list::offers("choose");

@@ -95,8 +95,7 @@ impl Contents {
             Verdict::Steered | Verdict::Other => {}
         }
         if let Row::Heading(_) = self.rows[self.selected] {
-            let steps_over_upward = self.selected > 0 && self.selected + 1 == before && !matches!(input, Input::Row(_));
-            self.selected = if steps_over_upward { self.selected - 1 } else { self.selected + 1 };
+            list::leave_heading(&mut self.selected, before, input);
         }
         Next::Stay
     }
@@ -164,8 +163,8 @@ impl Screen for Contents {
                 (Picture::of_board(&Board::new(&chapter.puzzle)), "It needs just what has been taught.")
             }
         };
-        let mut menu = List::menu(self.selected, self.rows.len(), |index| self.row(index, progress));
-        menu.headings = (0..self.rows.len()).filter(|&index| matches!(self.rows[index], Row::Heading(_))).collect();
+        let menu = List::menu(self.selected, self.rows.len(), |index| self.row(index, progress))
+            .with_headings(|index| matches!(self.rows[index], Row::Heading(_)));
         let advice = match progress.count_due(shared.date()) {
             _ if !progress.has_begun() => format!("Not a beginner? {} finds your place.", KEYS.name(Action::Test)),
             0 => String::new(),

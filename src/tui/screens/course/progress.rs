@@ -109,8 +109,7 @@ impl Screen for ProgressScreen {
         match (list::steer(&mut self.selected, self.rows.len(), &input, Some), self.rows[self.selected]) {
             (Verdict::Left, _) => return Next::Close,
             (Verdict::Chosen, Row::Technique(technique)) => return Drilling::begin(Series::Lesson(technique), shared),
-            (_, Row::Heading(_)) if self.selected > 0 && self.selected < before => self.selected -= 1,
-            (_, Row::Heading(_)) => self.selected += 1,
+            (_, Row::Heading(_)) => list::leave_heading(&mut self.selected, before, &input),
             _ => {}
         }
         Next::Stay
@@ -118,8 +117,8 @@ impl Screen for ProgressScreen {
 
     fn scene(&self, shared: &Shared) -> Scene {
         let (name, seconds, about) = self.detail(shared);
-        let mut menu = List::menu(self.selected, self.rows.len(), |index| self.row(index, &shared.profile().course));
-        menu.headings = (0..self.rows.len()).filter(|&index| matches!(self.rows[index], Row::Heading(_))).collect();
+        let menu = List::menu(self.selected, self.rows.len(), |index| self.row(index, &shared.profile().course))
+            .with_headings(|index| matches!(self.rows[index], Row::Heading(_)));
         let heading = match seconds.iter().max() {
             Some(&longest) => format!("{name}: your latest times, up to {}", clock(Duration::from_secs(longest))),
             None if matches!(self.rows[self.selected], Row::Level(_)) => format!("{name}: no times yet without help"),

@@ -169,8 +169,7 @@ impl ChoiceList {
             }
         };
         let selected = lines.iter().position(|line| matches!(*line, Line::Step(place) if place == self.selected));
-        let headings = (0..lines.len()).filter(|&row| matches!(lines[row], Line::Heading(_))).collect();
-        List { headings, ..List::menu(selected.unwrap_or(0), lines.len(), row) }
+        List::menu(selected.unwrap_or(0), lines.len(), row).with_headings(|row| matches!(lines[row], Line::Heading(_)))
     }
 }
 

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use super::drill::exercise::{is_notes_free, positions_in};
 use super::lesson::example::{Example, LADDER, without};
-use super::syllabus::{Chapter, Lesson, Wanted};
+use super::syllabus::{Chapter, ExampleSpec, Lesson};
 use super::tests::{is_fair_drill, suits};
 use crate::bundled::BUNDLES;
 use crate::engine::generate::{Generator, Request};
@@ -105,7 +105,7 @@ fn nearest(pool: &Pool, technique: Technique) -> impl Iterator<Item = &Board> {
     techniques.into_iter().flat_map(|other| &pool[&other])
 }
 
-fn choose_example(pool: &Pool, lesson: &Lesson, wanted: &Wanted) -> Option<Example> {
+fn choose_example(pool: &Pool, lesson: &Lesson, wanted: &ExampleSpec) -> Option<Example> {
     let (control, mut choices) = (Control::default(), Vec::new());
     let most = if wanted.is_near_miss { MOST_NEAR_MISS_POSITIONS } else { usize::MAX };
     for board in nearest(pool, wanted.technique).take(most) {
@@ -172,7 +172,7 @@ fn choose_from(pool: Pool) -> Vec<String> {
     let (old_examples, old_drills) = (read("lessons/examples.txt"), read("lessons/drills.txt"));
     let (mut examples, mut drills, mut missing) = (comments(&old_examples), comments(&old_drills), Vec::new());
     for lesson in lessons() {
-        let mut wanted: Vec<&Wanted> = lesson.pages.iter().map(|page| &page.example).collect();
+        let mut wanted: Vec<&ExampleSpec> = lesson.pages.iter().map(|page| &page.example).collect();
         wanted.dedup_by_key(|wanted| &wanted.id);
         for wanted in wanted {
             let old = Example::find_in(&old_examples, wanted, &Control::default()).ok();

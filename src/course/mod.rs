@@ -18,7 +18,7 @@ pub use drill::{Drill, Guidance, Objection, Played, Task, Verdict};
 pub use glossary::Term;
 pub use lesson::{FAR_CELL, Sheet};
 pub use placement::Placement;
-pub use progress::{Attempt, DAY, DRILLS_TO_PASS, Progress, Showing, Skill, usual_time};
+pub use progress::{Attempt, DAY, DRILLS_TO_PASS, Performance, Progress, Skill, usual_time};
 pub use recap::{Recap, WayOn};
 pub use series::Series;
 pub use syllabus::{Chapter, Lesson, Show, Stop};

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::progress::Showing;
+use super::progress::Performance;
 use super::syllabus::Chapter;
 
 const MOST_QUESTIONS: u32 = 5;
@@ -35,8 +35,8 @@ impl Placement {
         self.questions_left.min(self.in_doubt.len() as u32)
     }
 
-    pub fn answer(&mut self, showing: Showing) {
-        if showing.is_solved() {
+    pub fn answer(&mut self, performance: Performance) {
+        if performance.is_solved() {
             self.in_doubt.start = self.asked() + 1;
         } else {
             self.in_doubt.end = self.asked();
@@ -66,7 +66,11 @@ mod tests {
             let (mut placement, mut asked) = (Placement::default(), 0);
             let promised = placement.most_left();
             while let Some(chapter) = placement.question() {
-                placement.answer(if chapter.number() < unknown.number() { Showing::Clean } else { Showing::Shown });
+                placement.answer(if chapter.number() < unknown.number() {
+                    Performance::Clean
+                } else {
+                    Performance::Shown
+                });
                 asked += 1;
             }
             assert!(placement.result() == unknown && asked <= promised && promised == 5);

@@ -78,13 +78,13 @@ pub struct Games {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Attempt {
     pub technique: Technique,
-    pub showing: Showing,
+    pub performance: Performance,
     pub time: Duration,
     pub was_guided: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Showing {
+pub enum Performance {
     Clean,
     /// Solved after a hint or a wrong answer.
     Helped,
@@ -110,7 +110,7 @@ pub fn usual_time(seconds: &[u64]) -> Option<Duration> {
     sorted.get(sorted.len() / 2).copied().map(Duration::from_secs)
 }
 
-impl Showing {
+impl Performance {
     pub fn is_solved(self) -> bool {
         matches!(self, Self::Clean | Self::Helped)
     }
@@ -148,11 +148,11 @@ impl Skill {
     fn add(&mut self, attempt: Attempt, date: SystemTime) {
         let is_due = self.rest_left(date).is_zero();
         self.tries = self.tries.saturating_add(1);
-        self.clean = self.clean.saturating_add((attempt.showing == Showing::Clean).into());
-        if attempt.showing.is_solved() {
+        self.clean = self.clean.saturating_add((attempt.performance == Performance::Clean).into());
+        if attempt.performance.is_solved() {
             add_time(&mut self.seconds, attempt.time);
         }
-        if attempt.showing != Showing::Clean {
+        if attempt.performance != Performance::Clean {
             self.add_trouble(TROUBLE_OF_MISS);
             self.streak = 0;
         } else if attempt.is_slow() {
@@ -161,7 +161,7 @@ impl Skill {
             self.trouble = self.trouble.saturating_sub(1);
             self.streak = self.streak.saturating_add((is_due && !attempt.was_guided).into());
         }
-        if is_due || attempt.showing != Showing::Clean {
+        if is_due || attempt.performance != Performance::Clean {
             self.rest(date);
         }
     }
@@ -236,7 +236,7 @@ impl Progress {
 
     pub fn add_attempt(&mut self, attempt: Attempt, date: SystemTime) {
         let id = attempt.technique.id();
-        if attempt.showing.is_solved() {
+        if attempt.performance.is_solved() {
             self.drills.insert(id.to_owned(), self.drills_done(attempt.technique).saturating_add(1));
         }
         self.skills.entry(id.to_owned()).or_default().add(attempt, date);

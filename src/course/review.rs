@@ -57,22 +57,28 @@ impl Progress {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::course::{Attempt, DAY, Showing};
+    use crate::course::{Attempt, DAY, Performance};
 
     const START: SystemTime = SystemTime::UNIX_EPOCH;
 
-    fn attempt(technique: Technique, showing: Showing, seconds: u64) -> Attempt {
-        Attempt { technique, showing, time: Duration::from_secs(seconds), was_guided: false }
+    fn attempt(technique: Technique, performance: Performance, seconds: u64) -> Attempt {
+        Attempt { technique, performance, time: Duration::from_secs(seconds), was_guided: false }
     }
 
     #[test]
     fn rests_grow_with_each_good_review_and_a_miss_starts_them_again() {
         let (mut progress, mut day, mut rests) = (Progress::default(), 0, Vec::new());
-        for showing in [Showing::Clean, Showing::Clean, Showing::Clean, Showing::Clean, Showing::Shown, Showing::Clean]
-        {
+        for performance in [
+            Performance::Clean,
+            Performance::Clean,
+            Performance::Clean,
+            Performance::Clean,
+            Performance::Shown,
+            Performance::Clean,
+        ] {
             // More of the same in one sitting earns no longer rest.
             for _ in 0..3 {
-                progress.add_attempt(attempt(Technique::XWing, showing, 20), START + DAY * day);
+                progress.add_attempt(attempt(Technique::XWing, performance, 20), START + DAY * day);
             }
             let rest = (0..).find(|&days| progress.count_due(START + DAY * (day + days)) == 1).unwrap();
             rests.push(rest);
@@ -86,10 +92,10 @@ mod tests {
         use Technique::{Claiming, HiddenPair, NakedPair, Pointing, XWing};
         let mut progress = Progress::default();
         for _ in 0..2 {
-            progress.add_attempt(attempt(Pointing, Showing::Clean, 20), START);
-            progress.add_attempt(attempt(XWing, Showing::Clean, 20), START);
-            progress.add_attempt(attempt(Claiming, Showing::Clean, 900), START);
-            progress.add_attempt(attempt(NakedPair, Showing::Helped, 20), START);
+            progress.add_attempt(attempt(Pointing, Performance::Clean, 20), START);
+            progress.add_attempt(attempt(XWing, Performance::Clean, 20), START);
+            progress.add_attempt(attempt(Claiming, Performance::Clean, 900), START);
+            progress.add_attempt(attempt(NakedPair, Performance::Helped, 20), START);
             progress.add_hint(HiddenPair);
         }
         let rounds: Vec<Vec<Technique>> = (0..200).map(|seed| progress.review_round(START, seed)).collect();

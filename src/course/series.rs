@@ -48,7 +48,7 @@ impl Series {
         match self {
             Self::Lesson(_) => {}
             Self::Review { done, .. } => done.push(attempt),
-            Self::Placement(placement) => placement.answer(attempt.showing),
+            Self::Placement(placement) => placement.answer(attempt.performance),
         }
         self.gives_hints()
     }

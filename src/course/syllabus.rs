@@ -69,13 +69,13 @@ pub struct Page {
     /// Paragraphs, with names in braces for the [parts](super::lesson::parts) of its example and for keys.
     pub text: String,
     pub show: Show,
-    pub example: Wanted,
+    pub example: ExampleSpec,
 }
 
 /// What an example must be. Pages that share one have the same `id`.
 #[derive(Clone, Debug)]
 #[cfg_attr(not(test), allow(dead_code, reason = "the tests hold each example to it"))]
-pub struct Wanted {
+pub struct ExampleSpec {
     pub id: String,
     pub technique: Technique,
     /// The title of its step, such as `Unique rectangle, type 4`.
@@ -171,7 +171,7 @@ fn parsed<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(deserializer: D) 
     String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
 }
 
-impl Wanted {
+impl ExampleSpec {
     fn new(id: String, technique: &str, kind: Option<String>, claims: Vec<String>) -> anyhow::Result<Self> {
         let technique: Technique = technique.parse()?;
         let kind = kind.unwrap_or_else(|| technique.name().to_owned());
@@ -180,7 +180,7 @@ impl Wanted {
 }
 
 impl Page {
-    fn new(title: impl Into<String>, show: Show, text: String, example: &Wanted) -> Self {
+    fn new(title: impl Into<String>, show: Show, text: String, example: &ExampleSpec) -> Self {
         Self { title: title.into(), text, show, example: example.clone() }
     }
 }
@@ -190,7 +190,8 @@ impl TryFrom<LessonFile> for Lesson {
 
     fn try_from(file: LessonFile) -> anyhow::Result<Self> {
         let id = file.id;
-        let main = Wanted::new(id.clone(), file.technique.as_ref().unwrap_or(&id), file.kind.clone(), file.claims)?;
+        let main =
+            ExampleSpec::new(id.clone(), file.technique.as_ref().unwrap_or(&id), file.kind.clone(), file.claims)?;
         let title = file.title.unwrap_or_else(|| main.technique.name().to_owned());
         let mut pages = Vec::new();
         pages.extend(file.pages.into_iter().map(|page| Page::new(page.title, page.show, page.text, &main)));
@@ -202,12 +203,12 @@ impl TryFrom<LessonFile> for Lesson {
         pages.extend(file.spotting.map(|text| Page::new("How to spot it", Show::Search, text, &main)));
         if let Some(text) = file.near_miss {
             let (technique, kind) = (file.near_miss_of.as_ref().unwrap_or(&id), file.near_miss_kind.or(file.kind));
-            let example = Wanted::new(format!("{id}/near-miss"), technique, kind, file.near_miss_claims)?;
-            pages.push(Page::new("A near miss", Show::NearMiss, text, &Wanted { is_near_miss: true, ..example }));
+            let example = ExampleSpec::new(format!("{id}/near-miss"), technique, kind, file.near_miss_claims)?;
+            pages.push(Page::new("A near miss", Show::NearMiss, text, &ExampleSpec { is_near_miss: true, ..example }));
         }
         for variant in file.variants {
             let technique = variant.technique.as_ref().unwrap_or(&id);
-            let example = Wanted::new(format!("{id}/{}", variant.id), technique, variant.kind, variant.claims)?;
+            let example = ExampleSpec::new(format!("{id}/{}", variant.id), technique, variant.kind, variant.claims)?;
             pages.push(Page::new(variant.title, Show::Step, variant.text, &example));
         }
         let technique: Option<Technique> = id.parse().ok();

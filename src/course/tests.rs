@@ -7,7 +7,7 @@ use super::glossary::Term;
 use super::lesson::example::{Example, LADDER};
 use super::lesson::filled;
 use super::lesson::parts::Parts;
-use super::syllabus::{Chapter, Lesson, Show, Wanted};
+use super::syllabus::{Chapter, ExampleSpec, Lesson, Show};
 use crate::engine::{Board, Candidates, Control, Technique, hardest_technique, solve};
 
 pub fn any_key(_: &str) -> Option<String> {
@@ -15,7 +15,7 @@ pub fn any_key(_: &str) -> Option<String> {
 }
 
 /// Whether an example is what the pages that show it say.
-pub fn suits(lesson: &Lesson, wanted: &Wanted, example: &Example) -> Result<()> {
+pub fn suits(lesson: &Lesson, wanted: &ExampleSpec, example: &Example) -> Result<()> {
     let (step, parts) = (&example.step, Parts::of(example));
     ensure!(
         step.technique == wanted.technique && step.explanation.title == wanted.kind,

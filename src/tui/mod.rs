@@ -4,11 +4,11 @@
 //! describes itself as a scene, which `draw` lays out and paints.
 
 mod app;
+mod appearance;
 mod burst;
 mod draw;
 mod job;
 mod keys;
-mod look;
 mod mouse;
 mod output;
 mod query;
@@ -56,9 +56,9 @@ pub fn run(puzzle: Option<&OsStr>, ascii: bool, graphics: Option<Graphics>) -> R
     let mut app = App::new(puzzle, folder, Theme::new(colours, ascii), jobs, Instant::now())?;
     app.report(fault);
     let wishes =
-        look::Wishes { colours, ascii, background: config.theme, graphics: graphics.unwrap_or(config.graphics) };
+        appearance::Wishes { colours, ascii, background: config.theme, graphics: graphics.unwrap_or(config.graphics) };
     let result = Guard::enter(&sender, colours).and_then(|mut guard| {
-        let look::Look { theme, canvas, typed } = look::choose(&wishes)?;
+        let appearance::Appearance { theme, canvas, typed } = appearance::choose(&wishes)?;
         // A terminal may have shown a question that it did not know as text.
         guard.clear()?;
         app.adapt(theme, canvas);

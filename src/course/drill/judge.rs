@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use super::demands::Demands;
 use super::exercise::{Exercise, pattern_cells};
-use super::filling::Demands;
 use super::flaws;
 use super::objection::{self, Objection};
 use crate::engine::proof::Argument;

@@ -3,8 +3,8 @@
 //! It is played on a [`Game`], so every tool of play works. A command that would place a digit or remove a candidate
 //! is held back as a [`Question`], and is made only once the [`Verdict`] allows it.
 
+mod demands;
 pub(super) mod exercise;
-mod filling;
 mod flaws;
 mod judge;
 mod objection;
@@ -20,7 +20,7 @@ pub use objection::Objection;
 
 use self::exercise::pattern_cells;
 use self::judge::Claim;
-use super::progress::{Attempt, Showing};
+use super::progress::{Attempt, Performance};
 use crate::engine::proof::Argument;
 use crate::engine::{Candidates, CellSet, DigitSet, Effect, HouseSet, Notes, Step};
 use crate::game::{Command, Game, Look, Mode, Origin, Outcome, Stage, Start};
@@ -44,7 +44,7 @@ pub enum Task {
     Picking,
     /// The pattern is found. It is that of the steps with these indices, the one under way first.
     Moving(Vec<usize>),
-    Over(usize, Showing),
+    Over(usize, Performance),
 }
 
 /// What comes of a command.
@@ -181,9 +181,14 @@ impl Drill {
 
     /// How it went, once it is over.
     pub fn attempt(&self) -> Option<Attempt> {
-        let Task::Over(_, showing) = self.task else { return None };
+        let Task::Over(_, performance) = self.task else { return None };
         let time = self.ended?.saturating_duration_since(self.started);
-        Some(Attempt { technique: self.step().technique, showing, time, was_guided: self.guidance < Guidance::Named })
+        Some(Attempt {
+            technique: self.step().technique,
+            performance,
+            time,
+            was_guided: self.guidance < Guidance::Named,
+        })
     }
 
     /// Picks the selected cells, or if they are all picked lets them go.
@@ -281,7 +286,7 @@ impl Drill {
     }
 
     pub fn give_up(&mut self, now: Instant) {
-        self.end(self.step_index(), Showing::Shown, now);
+        self.end(self.step_index(), Performance::Shown, now);
     }
 
     fn question(&self, claim: Claim) -> Question {
@@ -310,18 +315,18 @@ impl Drill {
         let (step, is_whole) = (steps[0], left(steps[0]) == 0);
         self.game.apply(Command::Accept(effect), now);
         if is_whole {
-            let showing = match (self.misses, self.hint) {
-                (0, None) => Showing::Clean,
-                (..=MOST_MISSES, _) => Showing::Helped,
-                _ => Showing::Guessed,
+            let performance = match (self.misses, self.hint) {
+                (0, None) => Performance::Clean,
+                (..=MOST_MISSES, _) => Performance::Helped,
+                _ => Performance::Guessed,
             };
-            self.end(step, showing, now);
+            self.end(step, performance, now);
         }
     }
 
-    fn end(&mut self, step: usize, showing: Showing, now: Instant) {
+    fn end(&mut self, step: usize, performance: Performance, now: Instant) {
         if self.ended.is_none() {
-            (self.task, self.ended) = (Task::Over(step, showing), Some(now));
+            (self.task, self.ended) = (Task::Over(step, performance), Some(now));
         }
     }
 }

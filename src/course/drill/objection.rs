@@ -1,7 +1,7 @@
 //! Why a move in a drill is wrong, in words and on the board.
 
+use super::demands::Demands;
 use super::exercise::Exercise;
-use super::filling::Demands;
 use crate::course::lesson::example::LADDER;
 use crate::engine::proof::Argument;
 use crate::engine::{Board, Candidate, Candidates, CellSet, House, Mark, Role, Step, Technique, hatch_lines, words};

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use super::filling::Demands;
+use super::demands::Demands;
 use super::*;
 use crate::course::syllabus::Lesson;
 use crate::engine::{Board, Candidate, Cell, Control, Mark, Role, Technique};
@@ -78,7 +78,7 @@ fn every_technique_can_be_drilled_and_no_real_pattern_is_faulted() {
         let time = Duration::from_secs(9);
         assert_eq!(
             trying.drill.attempt(),
-            Some(Attempt { technique, showing: Showing::Clean, time, was_guided: false })
+            Some(Attempt { technique, performance: Performance::Clean, time, was_guided: false })
         );
     }
 }
@@ -137,7 +137,7 @@ fn a_wrong_removal_is_answered_with_a_filling_that_breaks_no_rule() {
             assert!(lit.iter().all(|candidate| (board.rivals(candidate) & lit).is_empty()));
         }
         trying.solve();
-        assert_eq!(trying.drill.attempt().unwrap().showing, Showing::Guessed);
+        assert_eq!(trying.drill.attempt().unwrap().performance, Performance::Guessed);
     }
 }
 
@@ -206,7 +206,7 @@ fn guidance_gives_less_each_time_and_hints_give_the_rest() {
             trying.drill.take_hint(trying.now);
             hints += 1;
         }
-        assert_eq!(trying.drill.attempt().unwrap().showing, Showing::Shown);
+        assert_eq!(trying.drill.attempt().unwrap().performance, Performance::Shown);
         (houses.len(), digits.len(), hints)
     });
     assert_eq!(told, [(1, 1, 2), (0, 1, 3), (0, 0, 4)]);
@@ -221,7 +221,7 @@ fn digits_in_a_trial_are_not_judged() {
     assert!(matches!(trying.drill.play(Command::Trial(Trial::Keep), trying.now), Played::TooEarly));
     trying.drill.play(Command::Trial(Trial::Abandon), trying.now);
     trying.solve();
-    assert_eq!(trying.drill.attempt().unwrap().showing, Showing::Clean);
+    assert_eq!(trying.drill.attempt().unwrap().performance, Performance::Clean);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 
-use crate::course::syllabus::Wanted;
+use crate::course::syllabus::ExampleSpec;
 use crate::engine::{Board, Candidate, Candidates, Control, Effect, Grid, Ladder, Puzzle, Step, Technique, solve};
 
 const EXAMPLES: &str = include_str!("../../../lessons/examples.txt");
@@ -45,15 +45,15 @@ pub fn without(board: &Board, extra: Option<Candidate>) -> Board {
 
 impl Example {
     /// The position alone, which takes no search.
-    pub fn board_of(wanted: &Wanted) -> Option<Board> {
+    pub fn board_of(wanted: &ExampleSpec) -> Option<Board> {
         Some(fields(EXAMPLES, &wanted.id)?.first()?.parse::<Puzzle>().ok()?.board())
     }
 
-    pub fn find(wanted: &Wanted, control: &Control) -> Result<Self> {
+    pub fn find(wanted: &ExampleSpec, control: &Control) -> Result<Self> {
         Self::find_in(EXAMPLES, wanted, control)
     }
 
-    pub fn find_in(file: &str, wanted: &Wanted, control: &Control) -> Result<Self> {
+    pub fn find_in(file: &str, wanted: &ExampleSpec, control: &Control) -> Result<Self> {
         let fields = fields(file, &wanted.id).unwrap_or_default();
         let [position, change, extra @ ..] = &fields[..] else {
             bail!("there is no example {}", wanted.id);

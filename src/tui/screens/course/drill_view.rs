@@ -2,7 +2,7 @@
 
 use super::chapter_of;
 use super::drill::{Action, Drilling, KEYS, Shown};
-use crate::course::{DRILLS_TO_PASS, Guidance, Lesson, Series, Showing, Stop, Task};
+use crate::course::{DRILLS_TO_PASS, Guidance, Lesson, Performance, Series, Stop, Task};
 use crate::engine::{DigitSet, Mark, words};
 use crate::game::{Mode, Stage, Trial};
 use crate::tui::keys::{Direction, Offer};
@@ -190,8 +190,8 @@ impl Drilling {
         *picture = Picture::of_board(&self.drill.exercise().board);
         view.draw(picture);
         let lead = match self.drill.task() {
-            Task::Over(_, Showing::Clean | Showing::Helped) => "Right! ",
-            Task::Over(_, Showing::Guessed) => "Right, but too many tries to count. ",
+            Task::Over(_, Performance::Clean | Performance::Helped) => "Right! ",
+            Task::Over(_, Performance::Guessed) => "Right, but too many tries to count. ",
             _ => "The answer: ",
         };
         let mut keys = match self.passed(shared).and_then(Stop::next) {

@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 use super::drill::Drilling;
 use super::lesson::key_name;
 use super::{chapter_of, open};
-use crate::course::{Attempt, Chapter, DAY, Placement, Progress, Series, Showing, Stop};
+use crate::course::{Attempt, Chapter, DAY, Performance, Placement, Progress, Series, Stop};
 use crate::engine::{Board, words};
 use crate::tui::keys::{Key, Keymap};
 use crate::tui::scene::{Panel, Picture, Scene, Tone};
@@ -89,15 +89,15 @@ impl Notice {
 
     pub fn after_review(done: &[Attempt], progress: &Progress, date: SystemTime) -> Self {
         let line = |attempt: &Attempt| {
-            let how = match attempt.showing {
-                Showing::Clean if attempt.is_slow() => format!("right but slow, {}", clock(attempt.time)),
-                Showing::Clean => format!("right, {}", clock(attempt.time)),
-                Showing::Helped => "right in the end".to_owned(),
-                Showing::Guessed | Showing::Shown => "missed".to_owned(),
+            let how = match attempt.performance {
+                Performance::Clean if attempt.is_slow() => format!("right but slow, {}", clock(attempt.time)),
+                Performance::Clean => format!("right, {}", clock(attempt.time)),
+                Performance::Helped => "right in the end".to_owned(),
+                Performance::Guessed | Performance::Shown => "missed".to_owned(),
             };
             format!("{}: {how}", attempt.technique.name())
         };
-        let clean = done.iter().filter(|attempt| attempt.showing == Showing::Clean).count();
+        let clean = done.iter().filter(|attempt| attempt.performance == Performance::Clean).count();
         let panel = Panel::new(format!("Review: {clean} of {} right at once", done.len()))
             .plain(done.iter().map(line).collect::<Vec<_>>().join("\n"))
             .plain(next_review(progress, date));

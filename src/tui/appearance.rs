@@ -16,7 +16,7 @@ pub struct Wishes {
     pub graphics: Graphics,
 }
 
-pub struct Look {
+pub struct Appearance {
     pub theme: Theme,
     pub canvas: Option<Canvas>,
     /// What the player typed while the terminal was asked.
@@ -24,9 +24,9 @@ pub struct Look {
 }
 
 /// Asks the terminal, which must be in raw mode and may need clearing afterwards.
-pub fn choose(&Wishes { colours, ascii, background, graphics }: &Wishes) -> io::Result<Look> {
+pub fn choose(&Wishes { colours, ascii, background, graphics }: &Wishes) -> io::Result<Appearance> {
     if colours == Colours::None {
-        return Ok(Look { theme: Theme::new(colours, ascii), canvas: None, typed: Vec::new() });
+        return Ok(Appearance { theme: Theme::new(colours, ascii), canvas: None, typed: Vec::new() });
     }
     let graphics = if ascii { Graphics::Off } else { graphics };
     let answers = query::ask(graphics)?;
@@ -40,5 +40,5 @@ pub fn choose(&Wishes { colours, ascii, background, graphics }: &Wishes) -> io::
         font => font,
     };
     let canvas = answers.protocol(graphics).zip(font).map(|(protocol, font)| Canvas::new(protocol, font));
-    Ok(Look { theme: Theme::on(paper, colours, ascii), canvas, typed: answers.typed })
+    Ok(Appearance { theme: Theme::on(paper, colours, ascii), canvas, typed: answers.typed })
 }

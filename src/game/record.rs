@@ -21,6 +21,13 @@ pub struct Record {
     pub scan: Scan,
 }
 
+impl Record {
+    /// Whether there is a selection, a scan or a picked digit, which Esc would end.
+    pub fn is_looking(&self) -> bool {
+        !self.selection.cells.is_empty() || self.scan.is_on() || self.digit_first
+    }
+}
+
 /// What a digit's key writes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mode {

@@ -169,9 +169,7 @@ impl Drilling {
     /// Puts away one thing at a time, and with nothing left leaves.
     fn back(&mut self, shared: &Shared) -> Next {
         let shown = std::mem::replace(&mut self.shown, Shown::Task);
-        let record = self.drill.game().record();
-        let is_looking = !record.selection.cells.is_empty() || record.scan.is_on() || record.digit_first;
-        let is_at_rest = self.tools.is_writing() && !is_looking;
+        let is_at_rest = self.tools.is_writing() && !self.drill.game().record().is_looking();
         match shown {
             Shown::Task | Shown::Wrong(_) if is_at_rest && self.drill.drop_picks() => return Next::Stay,
             Shown::Task if is_at_rest => return Next::Close,

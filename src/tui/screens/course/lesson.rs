@@ -44,7 +44,7 @@ static KEYS: LazyLock<Keymap<Action>> = LazyLock::new(|| {
 });
 
 /// The keys that pages name: this screen's, and the game's by the names that settings give them.
-pub fn key_name(action: &str) -> Option<String> {
+fn key_name(action: &str) -> Option<String> {
     let own = [("go-on", Action::GoOn), ("glossary", Action::Glossary)];
     if let Some(&(_, action)) = own.iter().find(|(name, _)| *name == action) {
         return Some(KEYS.name(action));

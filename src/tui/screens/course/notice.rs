@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 use std::time::{Duration, SystemTime};
 
 use super::drill::Drilling;
-use super::lesson::key_name;
+
 use super::{chapter_of, open};
 use crate::course::{Attempt, Chapter, DAY, Performance, Placement, Progress, Series, Stop};
 use crate::engine::{Board, words};
@@ -13,7 +13,7 @@ use crate::tui::scene::{Panel, Picture, Scene, Tone};
 use crate::tui::screen::{Input, Next, Screen};
 
 use crate::tui::screens::numbers::clock;
-use crate::tui::screens::wait;
+use crate::tui::screens::{play, tools, wait};
 use crate::tui::shared::Shared;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -60,7 +60,8 @@ fn next_review(progress: &Progress, date: SystemTime) -> String {
 impl Notice {
     pub fn before_puzzle(chapter: &'static Chapter) -> Self {
         let [hint, undo, erase, step] =
-            ["hint", "undo", "erase", "step"].map(|action| key_name(action).unwrap_or_default());
+            [play::Action::Hint, play::Action::Undo, play::Action::Tool(tools::Action::Erase), play::Action::Step]
+                .map(|action| play::KEYS.name(action));
         let panel = Panel::new("A whole puzzle")
             .plain("It needs something from this chapter, and nothing that has not been taught. There is no hurry.")
             .plain(format!(

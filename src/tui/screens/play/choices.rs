@@ -72,9 +72,13 @@ impl Filter {
 
     /// `on 5 in r3c7`
     fn words(&self) -> String {
-        let digit = self.digit.map(|digit| format!(" on {digit}")).unwrap_or_default();
         let place: String = self.houses.iter().map(|house| house.id()).collect();
-        if place.is_empty() { digit } else { format!("{digit} in {place}") }
+        match (self.digit, self.houses.is_empty()) {
+            (None, true) => "here".to_owned(),
+            (None, false) => format!("in {place}"),
+            (Some(digit), true) => format!("on {digit}"),
+            (Some(digit), false) => format!("on {digit} in {place}"),
+        }
     }
 }
 
@@ -114,8 +118,7 @@ impl ChoiceList {
         let mut keys = list::offers(if self.replaces { "make it instead" } else { "make this step" });
         keys.extend(CHOICE_KEYS.offers(&[Action::FilterDigit(Digit::at(0)), Action::FilterHouse(HouseKind::Row)]));
         keys.push(CHOICE_KEYS.offer(Action::Skip(Way::Forward)));
-        let place = if self.filter.words().is_empty() { " here".to_owned() } else { self.filter.words() };
-        let mut panel = Panel::new(format!("{}{place}", counted(self.listed.len(), "step")));
+        let mut panel = Panel::new(format!("{} {}", counted(self.listed.len(), "step"), self.filter.words()));
         if let Some(kind) = self.filter.awaiting {
             panel.heading = format!("In which {kind}?");
         }

@@ -16,12 +16,12 @@ mod view;
 
 use std::time::{Duration, Instant};
 
-pub use keys::{Pace, game_keys, pace, usual_named_keys};
+pub use keys::{Action, KEYS, Pace, game_keys, pace, usual_named_keys};
 pub use remarks::{Offered, Remark};
 
 use self::analysis::PathList;
 use self::choices::ChoiceList;
-use self::keys::{AUTO_KEYS, Action, COLOURING_KEYS, HISTORY_KEYS, KEYS};
+use self::keys::{AUTO_KEYS, COLOURING_KEYS, HISTORY_KEYS};
 use self::menu::Menu;
 use self::shown::Shown;
 use self::solutions::SolutionList;

@@ -50,7 +50,9 @@ impl Tools {
 
     /// Whether anything is other than it is for a newcomer.
     pub fn is_in_use(&self, game: &Game) -> bool {
-        !self.status(game).is_empty() || !game.record().selection.cells.is_empty()
+        let record = game.record();
+        let is_plain_pen = self.is_writing() && record.mode == Mode::Pen;
+        !is_plain_pen || record.is_looking() || game.now().trials() > 0
     }
 
     /// The question, while it waits for a digit.

@@ -280,7 +280,7 @@ impl Lesson {
 
     /// The technique of its drills, if it has any.
     pub fn drilled(&self) -> Option<Technique> {
-        self.technique.filter(|_| self.has_drills)
+        if self.has_drills { self.technique } else { None }
     }
 }
 

@@ -57,7 +57,8 @@ impl Question {
         if !exact.is_empty() {
             return Ok(exact);
         }
-        flaws::check(board, self.is_named.then_some(self.exercise.technique), cells)?;
+        let named = if self.is_named { Some(self.exercise.technique) } else { None };
+        flaws::check(board, named, cells)?;
         // The search keeps one chain for each effect, and the player may have found another.
         let demands = Demands::within(board, cells);
         let equivalent = self.steps_where(|step| {

@@ -195,7 +195,9 @@ fn render_text(frame: &Frame, buffer: &mut Buffer) {
     if let Some(last) = area.rows().next_back() {
         footer.render(last, buffer);
     }
-    for cell in buffer.content.iter_mut().filter(|cell| theme.ascii && !cell.symbol().is_ascii()) {
-        cell.set_char(cell.symbol().chars().next().map_or(' ', theme::ascii));
+    if theme.ascii {
+        for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+            cell.set_char(cell.symbol().chars().next().map_or(' ', theme::ascii));
+        }
     }
 }

@@ -47,6 +47,9 @@ pub struct Rows {
 
 /// The tally's label, after which each digit takes two columns.
 const TALLY_INDENT: usize = 5;
+const TALLY_HEIGHT: usize = 2;
+/// Up to this height, a panel has no line to spare above its tally.
+const SHORT_PANEL: usize = 12;
 const BUTTON_GAP: &str = "  ";
 /// A chart takes one line for every so many of the panel's, up to the tallest.
 const LINES_PER_CHART_LINE: usize = 9;
@@ -90,7 +93,9 @@ pub fn fit(text: &str, width: usize) -> String {
     if display_width(&text) > width {
         text = text.chars().take(width).collect();
         while display_width(&text) >= width && text.pop().is_some() {}
-        text.extend((width > 0).then_some('…'));
+        if width > 0 {
+            text.push('…');
+        }
     }
     let padding = width.saturating_sub(display_width(&text));
     text + &" ".repeat(padding)
@@ -174,35 +179,48 @@ fn text(panel: &Panel, width: usize, height: usize) -> (Vec<Row>, Vec<Row>) {
 }
 
 pub fn lay_out(panel: &Panel, width: usize, height: usize, scroll: usize) -> Rows {
-    if let Some(menu) = panel.list.as_ref().filter(|list| list.is_menu) {
+    if let Some(menu) = &panel.list
+        && menu.is_menu
+    {
         return Rows { rows: with_menu(panel, menu, width, height), overflow: None };
     }
-    let (mut rows, mut body) = text(panel, width, height);
-    if rows.len() + body.len() > height {
-        let conclusion = body.iter().rev().take_while(|row| matches!(row, Row::Text(Tone::Good, _))).count();
-        let pinned = body.split_off(body.len() - if conclusion + rows.len() + 2 < height { conclusion } else { 0 });
-        rows.truncate(usize::from(height > 3));
-        let shown = height.saturating_sub(rows.len() + pinned.len() + 1).max(1);
-        let hidden = body.len().saturating_sub(shown);
-        rows.extend(
-            body.into_iter().skip(scroll.min(hidden)).take(shown).chain([Row::More(scroll < hidden)]).chain(pinned),
-        );
-        return Rows { rows, overflow: Some((hidden, shown)) };
+    let (heading, body) = text(panel, width, height);
+    if heading.len() + body.len() > height {
+        return scrolled(heading, body, height, scroll);
     }
-    rows.append(&mut body);
-    let tally = panel.tally.filter(|_| rows.len() + 2 + usize::from(height > 12) <= height);
-    let end = height - if tally.is_some() { 2 + usize::from(height > 12) } else { 0 };
-    if let Some(history) = panel.list.as_ref().filter(|_| rows.len() + 3 <= end) {
+    let mut rows = [heading, body].concat();
+    let tally_height = if height > SHORT_PANEL { TALLY_HEIGHT + 1 } else { TALLY_HEIGHT };
+    let tally = if rows.len() + tally_height <= height { panel.tally } else { None };
+    let end = if tally.is_some() { height - tally_height } else { height };
+    // The history takes a blank line, a rule and at least one move.
+    if let Some(history) = &panel.list
+        && rows.len() + 3 <= end
+    {
         // Starting no higher than this keeps the history still from one step to the next.
         rows.resize((rows.len() + 1).max(end * 3 / 5).min(end - 2), Row::Blank);
         rows.push(Row::Rule);
         rows.extend(items(history, width, end - rows.len()));
     }
     if let Some(tally) = tally {
-        rows.resize(height - 2, Row::Blank);
+        rows.resize(height - TALLY_HEIGHT, Row::Blank);
         rows.extend([Row::TallyDigits(tally), Row::TallyCounts(tally)]);
     }
     Rows { rows, overflow: None }
+}
+
+/// A text that is too long: the heading's first line, a window on the body, the key for more, and the conclusion.
+fn scrolled(heading: Vec<Row>, mut body: Vec<Row>, height: usize, scroll: usize) -> Rows {
+    let conclusion = body.iter().rev().take_while(|row| matches!(row, Row::Text(Tone::Good, _))).count();
+    let can_pin = conclusion + heading.len() + 2 < height;
+    let pinned = if can_pin { body.split_off(body.len() - conclusion) } else { Vec::new() };
+    let mut rows = heading;
+    rows.truncate(if height > 3 { 1 } else { 0 });
+    let shown = height.saturating_sub(rows.len() + pinned.len() + 1).max(1);
+    let hidden = body.len().saturating_sub(shown);
+    rows.extend(body.into_iter().skip(scroll.min(hidden)).take(shown));
+    rows.push(Row::More(scroll < hidden));
+    rows.extend(pinned);
+    Rows { rows, overflow: Some((hidden, shown)) }
 }
 
 /// The heading, what is being typed, the chart, the menu, and then the words about its choice.

@@ -12,16 +12,25 @@ use crate::engine::{Candidate, Cell, House, HouseKind, HouseSet};
 /// The characters of a line across and of a line down.
 type Strokes = [char; 2];
 
-pub fn grid(pen: &mut Pen) {
-    let (scale, rule) = (pen.geometry.scale, pen.theme.rule);
-    for cell in Cell::all().filter(|_| scale.holds_candidates()) {
+/// The thin lines between cells.
+fn rules(pen: &mut Pen) {
+    let rule = pen.theme.rule;
+    for cell in Cell::all() {
         let inner = pen.geometry.cell(cell);
         for y in inner.top()..inner.bottom() {
             pen.put(Position::new(inner.right(), y), '│', rule);
         }
-        for x in (inner.left()..=inner.right()).filter(|_| scale.row_gaps) {
-            pen.put(Position::new(x, inner.bottom()), if x == inner.right() { '┼' } else { '─' }, rule);
+        if pen.geometry.scale.row_gaps {
+            for x in inner.left()..=inner.right() {
+                pen.put(Position::new(x, inner.bottom()), if x == inner.right() { '┼' } else { '─' }, rule);
+            }
         }
+    }
+}
+
+pub fn grid(pen: &mut Pen) {
+    if pen.geometry.scale.holds_candidates() {
+        rules(pen);
     }
     // The first, second and last borders of the boxes, across and down.
     let [first, middle, last] = [0, 4, 8].map(|block| pen.geometry.house_frame(House::block(block)));
@@ -42,7 +51,10 @@ pub fn grid(pen: &mut Pen) {
 /// Where a row has no line below it, an underline takes its place. Call it last, to run under everything.
 pub fn underlines(pen: &mut Pen, signs: &Signs) {
     let scale = pen.geometry.scale;
-    for row in (0..9).filter(|_| scale.holds_candidates()) {
+    if !scale.holds_candidates() {
+        return;
+    }
+    for row in 0..9 {
         let has_line = if row == 8 { scale.has_bottom_border() } else { scale.row_gaps || row % 3 == 2 };
         if has_line {
             continue;
@@ -97,7 +109,8 @@ pub fn links(pen: &mut Pen, signs: &Signs) {
     let (solid, dashed) = if theme.ascii { (['-', '!'], ['~', ';']) } else { (['─', '│'], ['╌', '╎']) };
     // Among all the candidates, a cleared line is shown by its number and its shading alone.
     let is_sparse = signs.picture.one_digit || signs.picture.candidates.is_none() || geometry.scale.height >= 3;
-    for line in (signs.cover & HouseSet::LINES).iter().filter(|_| is_sparse) {
+    let dashed_lines = if is_sparse { signs.cover & HouseSet::LINES } else { HouseSet::EMPTY };
+    for line in dashed_lines {
         let [first, last] = [0, 8].map(|end| geometry.centre(line.members()[end]));
         route(pen, first, last, dashed, theme.evidence);
     }
@@ -171,11 +184,15 @@ fn route(pen: &mut Pen, from: Position, to: Position, [across, down]: Strokes, s
         let crossing = crossings.into_iter().find(|&(plain, crossed)| under == plain || under == crossed);
         pen.put(at, crossing.map_or(symbol, |(_, crossed)| crossed), style);
     };
-    for x in (from.x.min(to.x)..=from.x.max(to.x)).filter(|_| from.x != to.x) {
-        draw(Position::new(x, from.y), across, [('┃', '╂'), ('║', '╫'), ('│', '┼')]);
+    if from.x != to.x {
+        for x in from.x.min(to.x)..=from.x.max(to.x) {
+            draw(Position::new(x, from.y), across, [('┃', '╂'), ('║', '╫'), ('│', '┼')]);
+        }
     }
-    for y in (from.y.min(to.y)..=from.y.max(to.y)).filter(|_| from.y != to.y) {
-        draw(Position::new(to.x, y), down, [('━', '┿'), ('═', '╪'), ('─', '┼')]);
+    if from.y != to.y {
+        for y in from.y.min(to.y)..=from.y.max(to.y) {
+            draw(Position::new(to.x, y), down, [('━', '┿'), ('═', '╪'), ('─', '┼')]);
+        }
     }
     if from.x != to.x && from.y != to.y {
         let corner = [['╮', '╯'], ['╭', '╰']][usize::from(to.x < from.x)][usize::from(to.y < from.y)];

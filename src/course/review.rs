@@ -31,6 +31,9 @@ impl Progress {
     }
 
     /// First the techniques that are due, and then others. More trouble makes one likelier to come, and to come early.
+    ///
+    /// With two techniques due, a round opens with both, and three more drills of any that were practised fill it up.
+    /// With twelve due it has ten of them, each once.
     pub fn review_round(&self, date: SystemTime, seed: u64) -> Vec<Technique> {
         let random = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
         let practised = self.practised();

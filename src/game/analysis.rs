@@ -31,6 +31,9 @@ pub struct Bottleneck {
 
 impl Analysis {
     /// The hardest few stalls, in the order of the path.
+    ///
+    /// A stall runs from a step beyond singles to the next digit. In `single, pair, X-Wing, single, single, pointing`
+    /// the first is the pair with the X-Wing. Its bottleneck is the X-Wing, which opens two digits.
     pub fn bottlenecks(&self) -> Vec<Bottleneck> {
         let technique = |index: usize| self.steps[index].step.technique;
         let mut stalls: Vec<Bottleneck> = Vec::new();

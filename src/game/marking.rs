@@ -225,6 +225,9 @@ impl Game {
     }
 
     /// It never changes a cell in which the player has written or struck a note that still matters.
+    ///
+    /// With a pair noted in r1c3, the first press fills in every other cell. If the player then strikes a 5 in r2c2, the
+    /// second press finds no bare cell, and clears all but r1c3 and r2c2.
     fn toggle_notes(&mut self) -> Outcome {
         let scope = if self.selected().has_several() { self.selected() } else { CellSet::ALL };
         let (now, empty) = (self.now(), CellSet::ALL - self.now().grid.filled());

@@ -228,6 +228,9 @@ impl Game {
     }
 
     /// Meets a request from the plan, of which the step at `index` is the next.
+    ///
+    /// Say that the plan is `pointing, pair, X-Wing, single`, and the notes show the pointing already. A step makes the
+    /// first two and tells of the pair, a hint is about the pair, and the hardest step makes the first three.
     fn follow_plan(&mut self, request: Request, index: usize) -> Outcome {
         let steps: Vec<Arc<Step>> = self.tutor.plan[index..].iter().map(|planned| Arc::clone(&planned.step)).collect();
         let skipped = self.shown_already(&self.tutor.plan[index..]);

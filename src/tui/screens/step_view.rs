@@ -73,6 +73,9 @@ impl StepView {
     }
 
     /// Where an action leads from one inference. Going past the last part of something comes out after it.
+    ///
+    /// If the second of three inferences has two parts, unfolding `[1]` gives `[1, 0]`. Going on gives `[1, 1]`, then
+    /// `[2]`, and then the notation.
     fn moved(&self, mut place: Vec<usize>, action: Action) -> Focus {
         match action {
             Action::Unfold if self.inference(&place).is_some_and(|inference| !inference.parts.is_empty()) => {

@@ -120,6 +120,9 @@ pub fn encode(rgba: &[u8], width: usize) -> String {
     text + "\x1b\\"
 }
 
+/// Adds a band to the strip of each colour in it. A column's top row is its lowest bit.
+///
+/// Ten columns of two red pixels over four blue ones give red ten times `0b000011`, and blue ten times `0b111100`.
 fn paint_band(band: &[u8], width: usize, strips: &mut [Strip]) {
     let rows = band.len() / width;
     let mut columns = vec![[0; BAND]; width];

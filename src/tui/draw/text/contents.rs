@@ -142,6 +142,8 @@ fn in_places(area: Rect, candidates: &[Word], labels: &[Token]) -> Option<Conten
 
 /// Corner marks first, then the candidates in order, and the labels at the end.
 /// If they do not all fit, the candidates that a step says nothing about give way to a `…`, and then the signs.
+///
+/// In four characters, `1 2 5× 7 9` becomes `15×…`: the 9, the 7 and the 2 go, in that order.
 fn listed(signs: &Signs, cell: Cell, area: Rect, corners: Word, mut candidates: Vec<Word>, labels: Word) -> Contents {
     let marked = signs.marked(cell);
     let mut more = Word::new();

@@ -11,6 +11,7 @@ mod man;
 mod options;
 mod ordered;
 mod output;
+mod pipe;
 mod printing;
 mod progress;
 mod rate;

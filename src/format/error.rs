@@ -30,6 +30,21 @@ pub enum Cause {
     /// Something stands where a cell should.
     #[error("{0:?} is neither a digit nor a blank")]
     Stray(String),
+    /// A cell of a grid with blanks has several digits.
+    #[error("this cell has several digits, as only a pencil-mark grid without blanks may")]
+    SeveralDigits,
+    /// Each line holds a row of several puzzles.
+    #[error("these look like grids side by side; put each below the other")]
+    SideBySide,
+    /// The nine lists are the boxes.
+    #[error("these look like the puzzle's nine boxes; write its nine rows instead")]
+    Boxes,
+    /// A list has both `0` and `null`, and no 9.
+    #[error("these digits look as if they run from 0 to 8; write them from 1 to 9")]
+    FromZero,
+    /// A spreadsheet took 81 digits for a number.
+    #[error("a spreadsheet has rounded this puzzle to a number; import the original file's column as text")]
+    Rounded,
     /// A spreadsheet has spare empty rows or columns on both sides.
     #[error("cannot tell which of the empty {0} belong to the puzzle; delete the spare ones, or write 0 in its blanks")]
     Ambiguous(&'static str),
@@ -64,7 +79,7 @@ pub enum Cause {
     #[error("found a second puzzle where one was expected")]
     Several,
     /// The input is not text.
-    #[error("this is binary data, not text (UTF-16 needs a byte-order mark)")]
+    #[error("this is binary data, not text; save a spreadsheet as CSV, and UTF-16 with a byte-order mark")]
     Binary,
     /// The input is past one of the reader's limits.
     #[error("more than {0} {1}, which is past the limit")]

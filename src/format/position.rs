@@ -56,6 +56,14 @@ pub fn is_solvable(puzzle: &Puzzle) -> bool {
     solve(puzzle, 1).count > 0
 }
 
+/// Whether `solution` completes a grid that has enough digits for a puzzle.
+pub fn solves(solution: &Grid, puzzle: &Grid) -> bool {
+    solution.is_full()
+        && puzzle.is_part_of(solution)
+        && (FEWEST_GIVENS..81).contains(&puzzle.filled().len())
+        && solution.is_solved()
+}
+
 /// Whether a grid has enough digits for a puzzle, and they keep the rules.
 pub fn is_plausible(grid: &Grid) -> bool {
     grid.filled().len() >= FEWEST_GIVENS && grid.clashes().next().is_none()

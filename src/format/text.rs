@@ -126,6 +126,13 @@ impl Census {
     }
 }
 
+/// How many bytes pass `test`. Written to vectorise.
+#[inline]
+pub fn count_bytes(bytes: &[u8], test: impl Fn(u8) -> bool) -> usize {
+    let count_in = |chunk: &[u8]| chunk.iter().map(|&byte| u8::from(test(byte))).sum::<u8>();
+    bytes.chunks(u8::MAX.into()).map(|chunk| usize::from(count_in(chunk))).sum()
+}
+
 /// Where `part`, which is a slice of `text`, starts in it.
 pub fn offset_in(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()

@@ -64,6 +64,9 @@ fn a_block_is_found_among_borders_labels_and_titles() {
     let blocks = [
         format!("Grid 01\n{plain}"),
         format!("1.10.2024\n{plain}"),
+        each(rows(MEDIUM, ".", ""), |row, text| format!("{row}. {text}")),
+        format!("A = [{}];", rows(MEDIUM, "0", " ").join("; ...\n")),
+        format!("m <- matrix(c({}), 9, byrow = TRUE)", rows(MEDIUM, "NA", ",").join(",\n")),
         format!("--- 123 ---\n{plain}\n*********"),
         format!("#D daily\n[Puzzle]\n{plain}\n[State]\n{}", rows(HARD, ".", "").join("\n")),
         format!("[code]{}[/code]", format::boxed(&grid(MEDIUM)).trim()),
@@ -119,7 +122,7 @@ fn what_is_nearly_a_puzzle_is_an_error_in_its_place() {
         (format!("{}\n{}", block.join("\n"), block[0]), "found 10 rows"),
         (block.join("\n").replacen("6..195...", "6..195..", 1), "line 4, column 8: this row has 8 cells"),
         (block.join("\n").replacen("6..195...", "6..1g5...", 1), "line 4, column 5: \"g\" is neither"),
-        (rows(MEDIUM, ".", " ").join("\n").replacen('3', "34", 1), "\"34\" is neither"),
+        (rows(MEDIUM, ".", " ").join("\n").replacen('3', "34", 1), "this cell has several digits"),
         (format!("{}\n", "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16\n".repeat(16)), "16x16"),
         (serde_json::json!(grid(MEDIUM).rows()[..8]).to_string(), "found 8 rows"),
     ];

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::sync::LazyLock;
 
 use crosshatch::format::{self, Reader};
-use crosshatch::{Grid, Level};
+use crosshatch::{Cell, Grid, HouseSet, Level, solve};
 use proptest::prelude::*;
 use serde_json::json;
 
@@ -24,9 +24,21 @@ impl Read for SlowPipe<'_> {
     }
 }
 
+/// Fails, where a writer that waits for an answer would leave its reader hanging.
+struct Stalled;
+
+impl Read for Stalled {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        Err(io::ErrorKind::TimedOut.into())
+    }
+}
+
 fn givens(reader: impl Read) -> Vec<Option<Grid>> {
     Reader::new(reader).map(|found| found.ok().map(|entry| *entry.puzzle.givens())).collect()
 }
+
+const LAYOUTS: usize = 9;
+const DAMAGES: usize = 6;
 
 fn layout(grid: &Grid, kind: usize) -> String {
     let rows = |blank, between| rows(&grid.to_string(), blank, between);
@@ -58,7 +70,7 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn one_damaged_row_invents_no_puzzle(kind in 0..9usize, damage in 0..6usize, place: prop::sample::Index) {
+    fn one_damaged_row_invents_no_puzzle(kind in 0..LAYOUTS, damage in 0..DAMAGES, place: prop::sample::Index) {
         let text: String = PUZZLES.iter().map(|grid| layout(grid, kind)).collect();
         let mut lines: Vec<String> = text.split_inclusive('\n').map(str::to_owned).collect();
         let is_row = |line: &str| line.contains(|c: char| c.is_ascii_digit());
@@ -73,17 +85,67 @@ proptest! {
 
 #[test]
 fn a_slow_pipe_gives_what_a_file_does() {
-    // In double-spaced text a missing line leaves a tenth row, which comes too late to take a block back.
-    const SINGLE_SPACED_BLOCKS: usize = 5;
-    for kind in 0..SINGLE_SPACED_BLOCKS {
+    for kind in 0..LAYOUTS {
         let text: String = PUZZLES[..3].iter().map(|grid| layout(grid, kind)).collect();
-        assert_eq!(givens(SlowPipe(text.as_bytes())), PUZZLES[..3].iter().copied().map(Some).collect::<Vec<_>>());
         let lines: Vec<&str> = text.split_inclusive('\n').collect();
-        for missing in 0..lines.len() {
-            let text = [&lines[..missing], &lines[missing + 1..]].concat().concat();
+        for (place, damage) in (0..lines.len()).flat_map(|place| (0..DAMAGES).map(move |damage| (place, damage))) {
+            let line = damaged(&format!("{:4}", lines[place].trim_end()), damage);
+            let text = [lines[..place].concat(), line, lines[place + 1..].concat()].concat();
             assert_eq!(givens(SlowPipe(text.as_bytes())), givens(text.as_bytes()), "{text}");
         }
     }
+    let (puzzle, solution) = (format::rows(&grid(MEDIUM)), format::rows(&grid(MEDIUM_SOLUTION)));
+    for text in [format!("{solution}\n{puzzle}"), format!("{MEDIUM_SOLUTION}\n{MEDIUM}\n")] {
+        assert_eq!(givens(SlowPipe(text.as_bytes())), [Some(grid(MEDIUM))]);
+    }
+}
+
+#[test]
+fn a_writer_that_waits_is_answered_unless_its_block_may_be_spliced() {
+    let answer = |text: &str| {
+        let then_nothing = text.as_bytes().chain(Stalled);
+        Reader::new(then_nothing).next_in_conversation(|| true).unwrap().ok().map(|entry| *entry.puzzle.givens())
+    };
+    let (proper, open) = (format::rows(&grid(MEDIUM)), format::rows(&grid(SIX_SOLUTIONS)));
+    assert_eq!(answer(&proper), Some(grid(MEDIUM)));
+    assert_eq!(answer(&format!("{MEDIUM_SOLUTION}\n")), Some(grid(MEDIUM_SOLUTION)));
+    assert_eq!(answer(&open), None);
+    assert_eq!(answer(&format!("{open}\n")), Some(grid(SIX_SOLUTIONS)));
+}
+
+#[test]
+fn what_would_be_misread_is_refused_with_its_cause() {
+    let puzzle = grid(MEDIUM);
+    let number = |cell: Cell| puzzle.get(cell).map_or(0, |digit| digit.value());
+    let boxes: Vec<Vec<u8>> = HouseSet::BOXES.iter().map(|block| block.cells().iter().map(number).collect()).collect();
+    let from_zero: Vec<Option<u8>> = Cell::all().map(|cell| number(cell).checked_sub(1)).collect();
+    let (left, right) = (rows(MEDIUM, ".", ""), rows(HARD, ".", ""));
+    let cases = [
+        (json!({ "boxes": boxes }).to_string(), "nine boxes"),
+        (boxes.iter().map(|block| format!("{block:?},\n")).collect(), "nine boxes"),
+        (json!(from_zero).to_string(), "from 0 to 8"),
+        (reading::each(left, |row, text| format!("{text}    {}", right[row - 1])), "side by side"),
+        ("quizzes,solutions\n5.3007E+80,5.34679E+80".to_owned(), "line 2, column 8: a spreadsheet has rounded"),
+        (rows(MEDIUM, "", ",").join("\n").replacen("5,3", "53,", 1), "line 1, column 1: this cell has several"),
+    ];
+    for (text, cause) in cases {
+        let found = read(&text);
+        assert!(found.len() == 1 && found[0].contains(cause), "{text}\n{found:?}");
+    }
+}
+
+#[test]
+fn answers_beside_a_puzzle_or_in_a_key_are_no_puzzles() {
+    for (blank, between, gap) in [(".", "", "    "), ("", ",", ",,")] {
+        let answers = rows(MEDIUM_SOLUTION, blank, between);
+        let sheet = reading::each(rows(MEDIUM, blank, between), |row, text| format!("{text}{gap}{}", answers[row - 1]));
+        assert_eq!(read(&sheet), [MEDIUM], "{sheet}");
+    }
+    let solved = [MEDIUM, HARD, EASY].map(|puzzle| solve(&grid(puzzle), 1).first.unwrap());
+    let key: String =
+        (1..).zip(solved).map(|(number, full)| format!("No. {number}\n{}", format::rows(&full))).collect();
+    assert_eq!(read(format!("{MEDIUM}\n{HARD}\n{EASY}\nAnswers\n{key}")), [MEDIUM, HARD, EASY]);
+    assert_eq!(read(format!("Answers\n{key}")), solved.map(|full| full.to_string()));
 }
 
 #[test]

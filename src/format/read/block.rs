@@ -3,7 +3,9 @@
 use super::found::Found;
 use super::row::{Kind, Row, are_labels};
 use super::value::{self, Value};
-use crate::format::position::is_solvable;
+use super::variant;
+use crate::engine::Grid;
+use crate::format::position::{is_solvable, solves};
 use crate::format::{Cause, Entry, ReadError};
 
 /// The puzzle in nine rows, without the columns that are labels, margins or remarks.
@@ -24,19 +26,27 @@ pub fn read(rows: &[Row]) -> Found {
         // So that was the columns' numbers, and a row is missing.
         return Err(Cause::Rows(8).at(rows[1].line, 1));
     }
+    if variant::is_by_box(puzzle.givens()) {
+        return Err(Cause::Boxes.at(rows[0].line, 1));
+    }
     Ok(Entry::new(puzzle, rows[0].line))
 }
 
 /// The nine columns that hold the puzzle, if there is just one way to leave out only spare ones.
 fn puzzle_columns(rows: &[Row]) -> Result<[usize; 9], ReadError> {
     let width = rows.iter().map(Row::width).max().unwrap_or(0);
+    if let Some(start) = beside_solution(rows, width) {
+        return Ok(std::array::from_fn(|index| start + index));
+    }
     let column = |index: usize| rows.iter().filter_map(move |row| row.value(index));
     let is_whole = |index: usize| column(index).filter(|value| value.is_cell()).count() == 9;
+    let is_blank = |value: Value| value == Value::Blank;
     let is_spare = |index: usize| {
         let is_margin = column(index).all(|value| matches!(value, Value::Empty | Value::Stray));
         let is_bullets = index + 9 < width && rows.iter().all(|row| row.has_bullet_at(index));
         let is_in_remark = index > 9 && column(index - 1).chain(column(9)).any(|value| !value.is_cell());
-        is_margin || is_bullets || is_in_remark || are_labels(column(index))
+        let is_dot_of_label = index == 1 && index + 9 < width && are_labels(column(0)) && column(1).all(is_blank);
+        is_margin || is_bullets || is_in_remark || is_dot_of_label || are_labels(column(index))
     };
     let needed: Vec<usize> = (0..width).filter(|&index| width == 9 || !is_spare(index)).collect();
     let mut readings: Vec<[usize; 9]> = match needed.as_slice().try_into() {
@@ -48,12 +58,34 @@ fn puzzle_columns(rows: &[Row]) -> Result<[usize; 9], ReadError> {
     let ambiguous = Cause::Ambiguous("columns").at(rows[0].line, 1);
     match readings[..] {
         [columns] => Ok(columns),
+        [] if rows.iter().all(|row| row.values().filter(|value| value.is_cell()).count() >= 2 * 9) => {
+            Err(Cause::SideBySide.at(rows[0].line, 1))
+        }
         [] => {
             let usual_width = rows[4].width().max(9);
             let odd_one = rows.iter().find(|row| row.width() != usual_width && row.width() != 9);
             Err(odd_one.and_then(Row::fault).or_else(|| rows.iter().find_map(Row::fault)).unwrap_or(ambiguous))
         }
         _ => Err(ambiguous),
+    }
+}
+
+/// The puzzle's first column, if it stands at one end of the rows and its solution at the other.
+fn beside_solution(rows: &[Row], width: usize) -> Option<usize> {
+    if width < 2 * 9 {
+        return None;
+    }
+    let grid_from = |start: usize| -> Option<Grid> {
+        let values = std::array::from_fn(|index| rows[index / 9].value(start + index % 9).unwrap_or(Value::Stray));
+        Some(*value::puzzle(&values).ok()?.givens())
+    };
+    let (left, right) = (grid_from(0)?, grid_from(width - 9)?);
+    if solves(&right, &left) {
+        Some(0)
+    } else if solves(&left, &right) {
+        Some(width - 9)
+    } else {
+        None
     }
 }
 

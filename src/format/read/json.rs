@@ -1,12 +1,14 @@
 //! Puzzles anywhere in a JSON value: nine lists of nine, a list of 81, or a string.
 
-use std::fmt;
-
-use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use hifijson::num::LexWrite as _;
+use hifijson::str::LexAlloc as _;
+use hifijson::token::Lex;
+use hifijson::{Error, Expect, Read as _, SliceLexer};
 
 use super::field::{self, LARGER_SIZES};
 use super::found::{Finds, Found};
 use super::line::{self, ALMOST_ALL, NEARLY_WHOLE};
+use super::usual;
 use super::value::{self, Value};
 use super::variant::{self, Mention};
 use crate::format::text::{Census, is_one_of};
@@ -20,9 +22,11 @@ const GIVEN_KEYS: &[&str] = &["given", "isGiven", "is_given", "fixed", "isFixed"
 const PLACE_KEYS: &[&str] = &["row", "col", "column", "x", "y", "r", "c"];
 /// What stands under these keys looks like rows, and is none.
 const IGNORED_KEYS: &[&str] =
-    &["candidates", "notes", "marks", "pencilmarks", "possibilities", "mask", "fixed", "colors"];
+    &["candidates", "notes", "marks", "pencilmarks", "possibilities", "mask", "fixed", "colors", "columns", "cols"];
 /// With fewer rows than this, lists of nine are just numbers.
 const FEWEST_ROWS: usize = 4;
+/// Lists and objects within so many others would threaten the stack.
+const DEEPEST: usize = 128;
 
 /// Reads a string's text as the reader would a file's.
 pub type ReadText = fn(&str) -> Vec<Found>;
@@ -37,25 +41,27 @@ pub enum Outcome {
     Other,
 }
 
-/// Reads one JSON value. `tokens_by_line` has the count of lists, objects and strings up to the end of each line.
-pub fn read(text: &str, line: usize, tokens_by_line: &[usize], read_text: ReadText, finds: &mut Finds) -> Outcome {
+/// Reads one JSON value that starts on `line`. `line_ends` has the offset at which each of its lines ends.
+pub fn read(text: &str, line: usize, line_ends: &[usize], read_text: ReadText, finds: &mut Finds) -> Outcome {
     let start = finds.len();
     let mut search = Search {
         finds,
         read_text,
+        length: text.len(),
         first_line: line,
-        tokens_by_line,
-        tokens: 0,
+        line_ends,
+        depth: 0,
         cells: Vec::with_capacity(81),
+        nulls: 0,
         stray: String::new(),
         mention: None,
         is_ignoring: false,
     };
-    let mut parser = serde_json::Deserializer::from_str(text);
-    let outcome = match (&mut search).deserialize(&mut parser).and_then(|node| parser.end().map(|()| node)) {
+    let mut lexer = SliceLexer::new(text.as_bytes());
+    let outcome = match lexer.exactly_one(Lex::ws_peek, |next, lexer| search.value(next, lexer)) {
         Ok(Node::Row(_)) => Outcome::Other,
         Ok(_) => return Outcome::Read,
-        Err(error) if error.is_eof() => Outcome::Unfinished,
+        Err(_) if lexer.as_slice().is_empty() => Outcome::Unfinished,
         Err(_) => Outcome::Other,
     };
     finds.forget_from(start);
@@ -84,12 +90,16 @@ impl Node {
 struct Search<'a> {
     finds: &'a mut Finds,
     read_text: ReadText,
+    /// The length of the whole text.
+    length: usize,
     first_line: usize,
-    tokens_by_line: &'a [usize],
-    /// The number of lists, objects and strings begun so far, which tells the line.
-    tokens: usize,
+    line_ends: &'a [usize],
+    /// How many lists and objects are open.
+    depth: usize,
     /// The cells of the lists that are open.
     cells: Vec<Value>,
+    /// How many `null`s there have been.
+    nulls: usize,
     /// The last text that was no cell.
     stray: String,
     /// The last variant that a string named.
@@ -99,9 +109,12 @@ struct Search<'a> {
 
 /// The members of one list or object.
 struct Members {
-    token: usize,
+    /// Where it starts in the text.
+    offset: usize,
     /// Where their cells start in `Search::cells`.
     start: usize,
+    /// `Search::nulls` at its start.
+    nulls: usize,
     rows: usize,
     /// The width of the first row that is not nine wide, and how many are not.
     odd_rows: Option<(usize, usize)>,
@@ -116,34 +129,44 @@ impl Members {
     }
 }
 
+/// What the values mean.
 impl Search<'_> {
-    fn begin(&mut self) -> Members {
-        self.tokens += 1;
-        Members { token: self.tokens, start: self.cells.len(), rows: 0, odd_rows: None }
+    fn line_of(&self, offset: usize) -> usize {
+        self.first_line + self.line_ends.partition_point(|&end| end <= offset)
     }
 
-    fn line_of(&self, token: usize) -> usize {
-        self.first_line + self.tokens_by_line.partition_point(|&count| count < token)
-    }
-
-    #[cold]
-    fn stray(&mut self, text: impl fmt::Display) -> Node {
-        self.stray = text.to_string();
+    fn stray(&mut self, text: &str) -> Node {
+        text.clone_into(&mut self.stray);
         Node::Cell(Value::Stray)
+    }
+
+    fn number(&mut self, text: &str) -> Node {
+        match text.parse::<f32>() {
+            Ok(-1.0) => Node::Cell(Value::Blank),
+            Ok(number @ 0.0..=9.0) if number == f32::from(number as u8) => Node::Cell(Value::of_number(number as u8)),
+            _ => self.stray(text),
+        }
     }
 
     fn report(&mut self, members: &Members, cause: Cause) {
         if !self.is_ignoring {
-            self.finds.push(Err(cause.at(self.line_of(members.token), 1)));
+            self.finds.push(Err(cause.at(self.line_of(members.offset), 1)));
         }
     }
 
     /// Reads the 81 cells of `members`, unless they are mostly other numbers or words.
     fn grid(&mut self, members: &Members) {
         let Ok(values) = <&[Value; 81]>::try_from(&self.cells[members.start..]) else { return };
+        let nulls = self.nulls - members.nulls;
+        let has_zeros_as_digits = || {
+            let blanks = values.iter().filter(|&&value| value == Value::Blank).count();
+            (nulls + 1..=nulls + 9).contains(&blanks) && line::highest(values.iter().copied()) < 9
+        };
         match value::puzzle(values) {
             _ if self.is_ignoring => {}
-            Ok(puzzle) => self.finds.push(Ok(Entry::new(puzzle, self.line_of(members.token)))),
+            Ok(_) if nulls > 0 && has_zeros_as_digits() => self.report(members, Cause::FromZero),
+            Ok(puzzle) if variant::is_by_box(puzzle.givens()) => self.report(members, Cause::Boxes),
+            Ok(puzzle) => self.finds.push(Ok(Entry::new(puzzle, self.line_of(members.offset)))),
             Err(_) if values.iter().filter(|value| value.is_cell()).count() < ALMOST_ALL => {}
             Err(_) => self.report(members, Cause::stray(&self.stray)),
         }
@@ -177,8 +200,7 @@ impl Search<'_> {
         }
     }
 
-    #[inline(never)]
-    fn string(&mut self, text: &str) -> Node {
+    fn string(&mut self, text: &str, offset: usize) -> Node {
         if text.len() < 9 {
             match Value::of_word(text.trim()) {
                 Value::Stray => {}
@@ -188,7 +210,7 @@ impl Search<'_> {
                 }
             }
         }
-        let (line, start) = (self.line_of(self.tokens), self.finds.len());
+        let (line, start) = (self.line_of(offset), self.finds.len());
         if let Some(grid) = text.as_bytes().try_into().ok().and_then(line::plain) {
             if !self.is_ignoring {
                 self.finds.push(Ok(Entry::new(grid.into(), line)));
@@ -217,55 +239,47 @@ impl Search<'_> {
     }
 }
 
-impl<'de> DeserializeSeed<'de> for &mut Search<'_> {
-    type Value = Node;
-
-    #[inline(always)]
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Node, D::Error> {
-        deserializer.deserialize_any(self)
-    }
-}
-
-impl<'de> Visitor<'de> for &mut Search<'_> {
-    type Value = Node;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("any value")
-    }
-
-    fn visit_unit<E: Error>(self) -> Result<Node, E> {
-        Ok(Node::Cell(Value::Blank))
-    }
-
-    fn visit_bool<E: Error>(self, flag: bool) -> Result<Node, E> {
-        Ok(Node::Flag(flag))
-    }
-
-    #[inline]
-    fn visit_u64<E: Error>(self, number: u64) -> Result<Node, E> {
-        if number > 9 {
-            return Ok(self.stray(number));
+/// The grammar.
+impl Search<'_> {
+    /// Reads the value that starts with the byte `next`.
+    fn value(&mut self, next: u8, lexer: &mut SliceLexer) -> Result<Node, Error> {
+        let offset = self.length - lexer.as_slice().len();
+        match next {
+            b'"' => Ok(self.string(&lexer.discarded().str_string()?, offset)),
+            b'-' | b'0'..=b'9' => Ok(self.number(lexer.num_string().validated()?.0)),
+            b'[' | b'{' if self.depth == DEEPEST => Err(Error::Depth),
+            b'[' | b'{' => {
+                let members = Members { offset, start: self.cells.len(), nulls: self.nulls, rows: 0, odd_rows: None };
+                lexer.take_next();
+                self.depth += 1;
+                let node = if next == b'[' { self.list(members, lexer) } else { self.object(members, lexer) };
+                self.depth -= 1;
+                node
+            }
+            _ => {
+                let flag = lexer.null_or_bool().ok_or(Expect::Value)?;
+                self.nulls += usize::from(flag.is_none());
+                Ok(flag.map_or(Node::Cell(Value::Blank), Node::Flag))
+            }
         }
-        Ok(Node::Cell(Value::of_number(number as u8)))
     }
 
-    fn visit_i64<E: Error>(self, number: i64) -> Result<Node, E> {
-        Ok(if number == -1 { Node::Cell(Value::Blank) } else { self.stray(number) })
-    }
-
-    fn visit_f64<E: Error>(self, number: f64) -> Result<Node, E> {
-        if number.fract() == 0.0 && number >= 0.0 { self.visit_u64(number as u64) } else { Ok(self.stray(number)) }
-    }
-
-    fn visit_str<E: Error>(self, text: &str) -> Result<Node, E> {
-        self.tokens += 1;
-        Ok(self.string(text))
-    }
-
-    #[inline(never)]
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Node, A::Error> {
-        let (mut members, mut has_cells, mut has_others) = (self.begin(), false, false);
-        while let Some(node) = list.next_element_seed(&mut *self)? {
+    fn list(&mut self, mut members: Members, lexer: &mut SliceLexer) -> Result<Node, Error> {
+        let (mut has_cells, mut has_others) = (false, false);
+        lexer.seq(b']', Lex::ws_peek, |next, lexer| -> Result<(), Error> {
+            if let Some((row, rest)) = usual::json_row(lexer.as_slice()) {
+                *lexer = SliceLexer::new(rest);
+                self.cells.extend(row);
+                members.add_row(9);
+                return Ok(());
+            }
+            // To ask whether a figure is a zero, as a parser of numbers does, costs more than all the rest.
+            let node = if let [b'0'..=b'9', b',' | b']', ..] = lexer.as_slice() {
+                lexer.take_next();
+                Node::Cell(Value::of_number(next - b'0'))
+            } else {
+                self.value(next, lexer)?
+            };
             match node {
                 Node::Cell(value) => {
                     self.cells.push(value);
@@ -274,7 +288,8 @@ impl<'de> Visitor<'de> for &mut Search<'_> {
                 Node::Row(width) => members.add_row(width.into()),
                 Node::Flag(_) | Node::Variant | Node::Other => has_others = true,
             }
-        }
+            Ok(())
+        })?;
         if members.rows == 0 && !has_others {
             return Ok(self.list_of_cells(&members));
         }
@@ -285,14 +300,15 @@ impl<'de> Visitor<'de> for &mut Search<'_> {
         Ok(Node::Other)
     }
 
-    #[inline(never)]
-    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Node, A::Error> {
-        let (mut members, first_found, was_ignoring) = (self.begin(), self.finds.len(), self.is_ignoring);
+    fn object(&mut self, mut members: Members, lexer: &mut SliceLexer) -> Result<Node, Error> {
+        let (first_found, was_ignoring) = (self.finds.len(), self.is_ignoring);
         let (mut digit, mut is_given, mut has_place, mut is_empty, mut variant) = (None, true, false, true, None);
-        while let Some(key) = object.next_key::<String>()? {
-            self.tokens += 1;
+        lexer.seq(b'}', Lex::ws_peek, |_, lexer| -> Result<(), Error> {
+            lexer.expect(Lex::ws_peek, b'"').ok_or(Expect::String)?;
+            let key = lexer.str_string()?;
+            lexer.expect(Lex::ws_peek, b':').ok_or(Expect::Colon)?;
             self.is_ignoring = was_ignoring || is_one_of(&key, IGNORED_KEYS);
-            let node = object.next_value_seed(&mut *self)?;
+            let node = self.value(lexer.ws_peek().ok_or(Expect::Value)?, lexer)?;
             is_empty = false;
             has_place |= is_one_of(&key, PLACE_KEYS);
             match node {
@@ -303,10 +319,13 @@ impl<'de> Visitor<'de> for &mut Search<'_> {
                 Node::Variant => variant = variant.or(self.mention.and_then(|mention| mention.under_key(&key))),
                 _ => {}
             }
-            if let Some(mention) = variant::mention(&key).filter(|_| !node.says_no()) {
+            if !node.says_no()
+                && let Some(mention) = variant::mention(&key)
+            {
                 variant = Some(Mention { is_sure: mention.is_sure || matches!(node, Node::Flag(true)), ..mention });
             }
-        }
+            Ok(())
+        })?;
         self.is_ignoring = was_ignoring;
         if members.rows == 9 {
             self.grid(&members);

@@ -7,7 +7,7 @@ use crate::engine::{Candidate, Cell, Digit, DigitSet, Grid, Puzzle, solve};
 use crate::format::Cause;
 use crate::format::error::Fault;
 use crate::format::position::{Position, is_plausible};
-use crate::format::text::{Census, Class, is_separator, offset_in, pieces};
+use crate::format::text::{Census, Class, count_bytes, is_separator, offset_in, pieces};
 
 /// With this many cells a line is a puzzle gone wrong, and never a title or a row.
 pub const NEARLY_WHOLE: usize = 30;
@@ -65,21 +65,14 @@ pub fn long_words(text: &str, shortest: usize) -> impl Iterator<Item = &str> {
 /// What a long word of `text` holds: a puzzle, or a fault if it nearly does.
 pub fn in_word(text: &str, word: &str) -> Option<Result<Puzzle, Fault>> {
     let start = offset_in(text, word);
-    match word_puzzle(word) {
-        Some(puzzle) => Some(without_deleted(puzzle, text, start, start + word.len())),
-        None if is_ornament(
-            count_bytes(word, |byte| matches!(byte, b'1'..=b'9')),
-            count_bytes(word, is_usual_blank),
-        ) =>
-        {
-            None
-        }
-        None => near_miss(text, &field::by_character(word), Census::of(word).cells()).map(Err),
+    if let Some(puzzle) = word_puzzle(word) {
+        return Some(without_deleted(puzzle, text, start, start + word.len()));
     }
-}
-
-fn count_bytes(word: &str, test: impl Fn(u8) -> bool) -> usize {
-    word.bytes().map(|byte| u32::from(test(byte))).sum::<u32>() as usize
+    let digits = count_bytes(word.as_bytes(), |byte| matches!(byte, b'1'..=b'9'));
+    if is_ornament(digits, count_bytes(word.as_bytes(), is_usual_blank)) {
+        return None;
+    }
+    near_miss(text, &field::by_character(word), Census::of(word).cells()).map(Err)
 }
 
 fn is_usual_blank(byte: u8) -> bool {

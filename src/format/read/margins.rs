@@ -1,5 +1,7 @@
 //! The text around puzzles that could be mistaken for cells.
 
+use std::ops::RangeInclusive;
+
 use crate::format::text::{Census, Class};
 
 /// What a spreadsheet writes in a cell whose formula failed.
@@ -50,6 +52,16 @@ pub fn is_date(text: &str) -> bool {
         && parts().any(|part| part.len() == 4 && part.starts_with("20"))
 }
 
+/// Where a number such as `5.3007E+80` ends, which is all that a spreadsheet keeps of 81 digits.
+pub fn rounded_puzzle(text: &str) -> Option<usize> {
+    /// Each blank at the start of the puzzle takes one off.
+    const EXPONENTS: RangeInclusive<u8> = 60..=80;
+    let at = memchr::memchr(b'+', text.as_bytes())?;
+    let exponent = text[at + 1..].get(..2)?.parse().ok()?;
+    let mantissa = text[..at].strip_suffix(['E', 'e'])?;
+    if EXPONENTS.contains(&exponent) && mantissa.ends_with(|c: char| c.is_ascii_digit()) { Some(at) } else { None }
+}
+
 /// What a line says, if it is a remark. `#12` is a number and `#DIV/0!` a spreadsheet's error.
 pub fn remark(text: &str) -> Option<&str> {
     let Some(rest) = text.strip_prefix('#') else {
@@ -70,9 +82,21 @@ pub fn without_remark(mut text: &str) -> &str {
         {
             text = &text[..at];
         }
-        for start in [" //", " /*", " <-"] {
+        for start in [" //", " /*"] {
             text = text.split_once(start).map_or(text, |(before, _)| before);
         }
+        // An arrow points at a row, or in R gives one a name.
+        if let Some((before, _)) = text.split_once(" <-")
+            && !before.trim().chars().all(|character| character.is_alphabetic() || character == '_')
+        {
+            text = before;
+        }
+    }
+    // MATLAB's sign that a list goes on.
+    if let Some(row) = text.strip_suffix("; ...")
+        && !row.contains('.')
+    {
+        text = row;
     }
     if memchr::memchr(b'\\', text.as_bytes()).is_some() {
         text = text.trim_start().strip_prefix("\\hline").unwrap_or(text);

@@ -19,6 +19,7 @@ mod rules;
 mod run;
 mod sieve;
 mod spaces;
+mod usual;
 mod value;
 mod variant;
 

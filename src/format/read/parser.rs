@@ -103,9 +103,9 @@ impl Parser {
     fn end_gathering(&mut self) {
         match &mut self.gathering {
             Gathering::Json(document) => {
-                let Document { text, first_line, tokens_by_line, .. } = std::mem::take(document);
+                let Document { text, first_line, line_ends, .. } = std::mem::take(document);
                 self.gathering = Gathering::Nothing;
-                if self.rules.json(&text, first_line, &tokens_by_line, read_text) != Outcome::Read {
+                if self.rules.json(&text, first_line, &line_ends, read_text) != Outcome::Read {
                     (first_line..).zip(text.lines()).for_each(|(number, text)| self.rules.line(Line { number, text }));
                 }
             }

@@ -22,6 +22,7 @@ const SUBSTITUTE: char = '\u{1a}';
 ///
 /// Something that is nearly a puzzle gives an error in its place, and reading goes
 /// on unless the cause [is fatal](Cause::is_fatal). Input without any gives one error.
+/// The results do not depend on how the input is divided among reads.
 pub struct Reader<R> {
     input: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     parser: Parser,
@@ -30,8 +31,6 @@ pub struct Reader<R> {
     line: usize,
     /// The line at which something was last found.
     last_found: usize,
-    /// Whether the last read gave all that the input had for now, as a file's does only at its end.
-    has_caught_up: bool,
     /// Whether the last line ended with a carriage return.
     follows_return: bool,
     finished: bool,
@@ -51,7 +50,6 @@ impl<R: Read> Reader<R> {
             partial: Vec::new(),
             line: 0,
             last_found: 0,
-            has_caught_up: false,
             follows_return: false,
             finished: false,
         }
@@ -73,6 +71,36 @@ impl<R: Read> Reader<R> {
         self.next_of_any_layout()
     }
 
+    /// The next puzzle, from a writer that may be waiting for an answer before it sends more.
+    ///
+    /// What a block or a full grid means can depend on the lines after it, so [`next`](Iterator::next) waits for them.
+    /// Before it waits, this asks `is_writer_waiting`, and on a yes gives up the grids that can stand alone.
+    #[inline]
+    pub fn next_in_conversation(&mut self, mut is_writer_waiting: impl FnMut() -> bool) -> Option<Found> {
+        loop {
+            let found = self.next_ready();
+            if found.is_some() || self.finished {
+                return found;
+            }
+            let rules = &mut self.parser.rules;
+            if self.partial.is_empty() && rules.may_owe_answer() && is_writer_waiting() {
+                rules.pause();
+            }
+            if rules.sieve.ready.is_empty() {
+                self.wait_for_input();
+            }
+        }
+    }
+
+    fn wait_for_input(&mut self) {
+        match self.input.fill_buf() {
+            Ok([]) => self.finish(),
+            Ok(_) => {}
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => self.fail(Cause::Io(error.to_string()).into()),
+        }
+    }
+
     fn next_of_any_layout(&mut self) -> Option<Found> {
         loop {
             if let Some(found) = self.parser.rules.sieve.ready.pop_front() {
@@ -82,13 +110,8 @@ impl<R: Read> Reader<R> {
                     self.parser.rules.sieve.ready.clear();
                 }
                 return Some(found);
-            } else if self.finished {
+            } else if self.finished || self.input.buffer().is_empty() {
                 return None;
-            } else if self.input.buffer().is_empty() {
-                if !std::mem::take(&mut self.has_caught_up) || !self.partial.is_empty() {
-                    return None;
-                }
-                self.parser.rules.pause();
             } else if let Some(entry) = self.plain_line() {
                 return Some(Ok(entry));
             } else {
@@ -110,7 +133,7 @@ impl<R: Read> Reader<R> {
         }
         self.input.consume(81 + ending.len());
         self.follows_return = false;
-        (self.parser.rules.sieve.previous, self.parser.rules.sieve.has_found) = (grid, true);
+        self.parser.rules.sieve.let_pass(&grid);
         self.line += 1;
         self.last_found = self.line;
         Some(Entry::new(grid.into(), self.line))
@@ -198,18 +221,6 @@ impl<R: Read> Iterator for Reader<R> {
 
     #[inline]
     fn next(&mut self) -> Option<Found> {
-        loop {
-            let found = self.next_ready();
-            if found.is_some() || self.finished {
-                return found;
-            }
-            let capacity = self.input.capacity();
-            match self.input.fill_buf() {
-                Ok([]) => self.finish(),
-                Ok(bytes) => self.has_caught_up = bytes.len() < capacity,
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => self.fail(Cause::Io(error.to_string()).into()),
-            }
-        }
+        self.next_in_conversation(|| false)
     }
 }

@@ -2,7 +2,6 @@
 
 use super::field::{self, Field, LARGER_SIZES};
 use super::value::Value;
-use crate::engine::Digit;
 use crate::format::text::{column, offset_in};
 use crate::format::{Cause, ReadError};
 
@@ -14,8 +13,6 @@ const TOO_LONG_FOR_A_TITLE: usize = 18;
 const FEWEST_BLANKS_IN_LARGER_ROW: usize = 3;
 /// No row has more fields, even in a spreadsheet with wide margins.
 const MOST_FIELDS: usize = 80;
-/// With more bars than this, they stand between cells and not between stacks.
-const MOST_BARS_AROUND_STACKS: usize = 4;
 
 pub struct Row {
     pub line: usize,
@@ -80,39 +77,10 @@ impl Row {
         Self { line, kind, gap: 0, blank, is_embedded: false, cells: Cells::Nine(values, 1) }
     }
 
-    /// The short cut for the usual row: nine digits and dots or zeros, among spaces, bars, commas or brackets.
-    #[inline]
-    pub fn plain(line: usize, bytes: &[u8]) -> Option<Self> {
-        let (mut cells, mut count, mut commas, mut bars, mut is_embedded) = ([0; 9], 0, 0, 0, false);
-        for &byte in bytes {
-            if byte == b' ' {
-                continue;
-            }
-            // The slash between the dot and the digits is refused after the loop, where that costs less.
-            if (b'.'..=b'9').contains(&byte) {
-                *cells.get_mut(count)? = byte;
-                count += 1;
-                continue;
-            }
-            match byte {
-                b'|' => bars += 1,
-                // Each must close one cell, or there is an empty field or a longer one.
-                b',' | b'\t' if commas + 1 == count => commas += 1,
-                b'[' | b'{' if count == 0 => is_embedded = true,
-                b']' | b'}' if count == 9 => is_embedded = true,
-                _ => return None,
-            }
-        }
-        let has = |wanted: u8| cells.iter().fold(false, |any, &byte| any | (byte == wanted));
-        let (has_dot, has_zero) = (has(b'.'), has(b'0'));
-        // A date has both dots and zeros, and a spreadsheet's labelled row may end in an empty field.
-        let is_doubtful = (has_dot && has_zero) || (commas == 9 && !has_dot && !has_zero && !is_embedded);
-        if count != 9 || has(b'/') || bars > MOST_BARS_AROUND_STACKS || is_doubtful {
-            return None;
-        }
-        let values = cells.map(|byte| Value::of_number(byte.saturating_sub(b'0')));
-        let blank = if has_dot { Some('.') } else { has_zero.then_some('0') };
-        Some(Self { is_embedded, ..Self::of_nine(line, values, blank) })
+    /// Nine cells of which some have several candidates, the first of those at `column`.
+    pub fn of_marks(line: usize, values: [Value; 9], column: usize) -> Self {
+        let cells = Cells::Nine(values, column as u32);
+        Self { line, kind: Kind::Whole, gap: 0, blank: None, is_embedded: false, cells }
     }
 
     /// The row that these fields of `text` make, unless they are plainly words.
@@ -170,11 +138,7 @@ impl Row {
             Cells::Nine(_, marks_column) => (*marks_column as usize, None),
             Cells::Ragged(places) => (places[index].column, places[index].stray.as_deref().cloned()),
         };
-        let spelled = match self.value(index) {
-            Some(Value::Marks(digits)) => digits.iter().map(Digit::to_char).collect(),
-            _ => String::new(),
-        };
-        stray.unwrap_or(Cause::Stray(spelled)).at(self.line, column)
+        stray.unwrap_or(Cause::SeveralDigits).at(self.line, column)
     }
 
     /// Why it is not nine cells.

@@ -91,9 +91,13 @@ impl Rows {
         }
     }
 
-    /// No more input has come yet. Another program may be waiting for an answer, so blocks that are sure get one.
+    pub fn has_whole_nines(&self) -> bool {
+        self.is_holding() && self.held.len().is_multiple_of(9) && self.doubt == Doubt::None
+    }
+
+    /// The writer is waiting for an answer, so blocks that are sure get one.
     pub fn pause(&mut self, finds: &mut Finds) {
-        if self.held.is_empty() || !self.held.len().is_multiple_of(9) || self.doubt != Doubt::None {
+        if !self.has_whole_nines() {
             return;
         }
         let is_whole = |nine: &[Row]| block::is_evenly_spaced(nine) && nine.iter().all(|row| row.nine().is_some());

@@ -5,9 +5,9 @@ use super::found::Finds;
 use super::grids::{Grids, Line};
 use super::html::{self, Part, Table};
 use super::json::{self, Outcome, ReadText};
-use super::row::Row;
 use super::rows::Gap;
 use super::sieve::{self, Layout, Sieve};
+use super::usual::{self, Margin, Margins};
 use super::{line, margins, variant};
 use crate::format::link::{self, Link};
 use crate::format::text::{Census, Class, column, is_one_of, offset_in};
@@ -18,8 +18,6 @@ const GAME_SECTIONS: &[&str] = &["state", "pencilmarks", "colours"];
 /// The most lines and bytes of remarks that are kept, in case the input has no puzzle outside them.
 const MOST_REMARKS: usize = 1000;
 const LONGEST_REMARK: usize = 1000;
-/// A longer border is not remembered.
-const LONGEST_BORDER: usize = 500;
 /// A longer line with tags is not one row.
 const LONGEST_TAGGED_ROW: usize = 10_000;
 
@@ -32,8 +30,7 @@ pub struct Rules {
     table: Table,
     section: Section,
     square: Square,
-    /// The last two borders, since a grid's outer and inner ones come again and again.
-    borders: [String; 2],
+    margins: Margins,
     pub remarks: Vec<(usize, String)>,
     /// A link with no puzzle in it. Beside a grid it only says where that came from.
     empty_link: Option<ReadError>,
@@ -53,18 +50,22 @@ enum Section {
     AfterPuzzle,
 }
 
-#[derive(PartialEq)]
-enum Taken {
-    AsBorder,
-    AsText,
-}
-
 /// Lines in a row that were taken for words, and have equally many symbols.
 #[derive(Default)]
 struct Square {
     width: usize,
     height: usize,
     first_line: usize,
+}
+
+/// Whether fields could be a row of a small grid, or of a map drawn in letters.
+fn could_be_in_square(fields: &[Field]) -> bool {
+    let is_letter = |field: &Field| field.text.len() == 1 && field.text.as_bytes()[0].is_ascii_alphabetic();
+    match fields.len() {
+        4 | 5 => field::are_cells(fields),
+        9 => fields.iter().all(is_letter),
+        _ => false,
+    }
 }
 
 impl Rules {
@@ -80,25 +81,25 @@ impl Rules {
         self.is_at_top() && self.grids.is_empty() && self.sieve.is_idle() && self.empty_link.is_none()
     }
 
-    /// Takes the line if it is empty, a known border or a row of the usual kind, and says whether it was.
+    /// Takes the line if it is empty, a known margin or a row of the usual kind, and says whether it was.
     #[inline]
     pub fn usual_line(&mut self, number: usize, bytes: &[u8]) -> bool {
         if !self.is_at_top() || self.grids.has_lone_cells() {
             return false;
         }
-        let Some(row) = Row::plain(number, bytes) else {
-            if bytes.is_empty() {
-                self.gap(Gap::EmptyLine);
-            } else if self.borders.iter().any(|border| border.as_bytes() == bytes) {
-                self.gap(Gap::Border);
-            } else {
-                return false;
+        if let Some(row) = usual::row(number, bytes) {
+            self.grids.rows.push(row, &mut self.finds);
+            self.square.height = 0;
+            self.sift(Layout::Block);
+        } else if bytes.is_empty() {
+            self.gap(Gap::EmptyLine);
+        } else {
+            match self.margins.recall(bytes) {
+                Some(Margin::Border) => self.gap(Gap::Border),
+                Some(Margin::Title) => self.title(&String::from_utf8_lossy(bytes)),
+                None => return false,
             }
-            return true;
-        };
-        self.grids.rows.push(row, &mut self.finds);
-        self.square.height = 0;
-        self.sift(Layout::Block);
+        }
         true
     }
 
@@ -112,9 +113,9 @@ impl Rules {
         self.sift(Layout::Block);
     }
 
-    pub fn json(&mut self, text: &str, line: usize, tokens_by_line: &[usize], read_text: ReadText) -> Outcome {
+    pub fn json(&mut self, text: &str, line: usize, line_ends: &[usize], read_text: ReadText) -> Outcome {
         let mut finds = std::mem::take(&mut self.finds);
-        let outcome = json::read(text, line, tokens_by_line, read_text, &mut finds);
+        let outcome = json::read(text, line, line_ends, read_text, &mut finds);
         if outcome == Outcome::Read {
             self.end_grids();
         }
@@ -138,21 +139,15 @@ impl Rules {
             self.sieve.take_move(text);
         } else if self.links(line) || self.long_words(line, line::UNBROKEN) {
             // The line has been read.
+        } else if let Some(offset) = margins::rounded_puzzle(line.text) {
+            self.end_grids();
+            self.sieve.take(Err(Cause::Rounded.at(line.number, column(line.text, offset))), Layout::Whole);
         } else if self.table.wants(text) {
             self.table_line(line);
         } else if html::has_tag(text) && text.len() <= LONGEST_TAGGED_ROW && !text.contains(['"', '\'']) {
             self.tagged_line(line);
-        } else if self.cells(line) == Taken::AsBorder {
-            self.remember_border(line.text);
-        }
-    }
-
-    /// Words and brackets can mean something else at another place, so only a bare drawing is remembered.
-    fn remember_border(&mut self, text: &str) {
-        let is_drawn = |character| !matches!(Class::of(character), Class::Digit | Class::Other | Class::Bracket);
-        if text.len() <= LONGEST_BORDER && text.chars().all(is_drawn) {
-            self.borders.swap(0, 1);
-            text.clone_into(&mut self.borders[0]);
+        } else if let Some(margin) = self.cells(line) {
+            self.margins.remember(line.text, margin);
         }
     }
 
@@ -251,8 +246,8 @@ impl Rules {
         }
     }
 
-    /// Reads a border, a row, a list of cells or a title.
-    fn cells(&mut self, line: Line) -> Taken {
+    /// Reads a border, a row, a list of cells or a title. Says which margin it was, if it was nothing more.
+    fn cells(&mut self, line: Line) -> Option<Margin> {
         let part = margins::without_remark(line.text);
         let census = Census::of(part);
         if part.len() <= 2 && census.cells() == 1 {
@@ -262,13 +257,13 @@ impl Rules {
         {
             self.gap(Gap::Border);
             self.sieve.is_simple_sudoku |= margins::is_starred_border(part.trim());
-            return Taken::AsBorder;
+            return Some(Margin::Border);
         }
         if let Some(grid) = line::with_spaces_for_blanks(line.text) {
             self.end_grids();
             self.finds.push(Ok(Entry::new(grid.into(), line.number)));
             self.sift(Layout::Whole);
-            return Taken::AsText;
+            return None;
         }
         let words = self.grids.read(line, part, &census, &mut self.finds);
         self.sift(Layout::Block);
@@ -278,17 +273,17 @@ impl Rules {
             Some(fields) => {
                 self.title(part);
                 self.count_square(line.number, &fields);
+                if part == line.text && !could_be_in_square(&fields) {
+                    return Some(Margin::Title);
+                }
             }
         }
-        Taken::AsText
+        None
     }
 
     /// Names a grid that is too small to have been taken for rows, or is a map drawn in letters.
     fn count_square(&mut self, line: usize, fields: &[Field]) {
-        let is_small = matches!(fields.len(), 4 | 5) && field::are_cells(fields);
-        let is_letter = |field: &Field| field.text.len() == 1 && field.text.as_bytes()[0].is_ascii_alphabetic();
-        let is_map = fields.len() == 9 && fields.iter().all(is_letter);
-        if !is_small && !is_map {
+        if !could_be_in_square(fields) {
             self.square.height = 0;
             return;
         }
@@ -298,7 +293,7 @@ impl Rules {
         self.square.height += 1;
         if self.square.height == self.square.width {
             let Square { width, first_line, .. } = std::mem::take(&mut self.square);
-            if is_map {
+            if width == 9 {
                 self.sieve.take_regions(variant::LETTERED, first_line);
             } else {
                 self.sieve.take(Err(Cause::Size(width).at(first_line, 1)), Layout::Whole);
@@ -329,7 +324,13 @@ impl Rules {
         }
     }
 
-    /// No more input has come yet.
+    /// Whether whole grids are held back, which a pause might set free.
+    pub fn may_owe_answer(&self) -> bool {
+        let rows = &self.grids.rows;
+        if rows.is_holding() { rows.has_whole_nines() } else { self.sieve.is_holding() }
+    }
+
+    /// The writer is waiting for an answer.
     pub fn pause(&mut self) {
         if self.grids.is_between_rows() {
             self.grids.rows.pause(&mut self.finds);

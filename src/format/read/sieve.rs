@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::found::Found;
 use super::variant::{self, Map, Mention};
 use crate::engine::{Cell, Digit, Grid, Puzzle};
-use crate::format::position::{FEWEST_GIVENS, Position};
+use crate::format::position::{Position, solves};
 use crate::format::{Cause, Entry, ReadError};
 
 const SOLUTION_WORDS: &[&str] = &["solution", "solutions", "solved", "answer", "answers"];
@@ -30,9 +30,13 @@ pub struct Sieve {
     pub ready: VecDeque<Found>,
     held: Option<Held>,
     /// The givens of the last puzzle, until its solution has come.
-    pub previous: Grid,
-    /// Whether the last words mention a solution.
+    previous: Grid,
+    /// Whether the words since the last grid mention a solution.
     solution_is_next: bool,
+    /// Whether a puzzle with blanks has come.
+    has_puzzle: bool,
+    /// Whether the grids since the last of those have all been answers.
+    is_among_answers: bool,
     variant: Option<Mention>,
     /// Whether the text is Simple Sudoku's, which writes the givens, the digits so far and the candidates as three grids.
     pub is_simple_sudoku: bool,
@@ -47,6 +51,8 @@ impl Default for Sieve {
             held: None,
             previous: Grid::EMPTY,
             solution_is_next: false,
+            has_puzzle: false,
+            is_among_answers: false,
             variant: None,
             is_simple_sudoku: false,
             has_found: false,
@@ -54,18 +60,17 @@ impl Default for Sieve {
     }
 }
 
-fn solves(solution: &Grid, puzzle: &Grid) -> bool {
-    solution.is_full()
-        && puzzle.is_part_of(solution)
-        && (FEWEST_GIVENS..81).contains(&puzzle.filled().len())
-        && solution.is_solved()
-}
-
 impl Sieve {
     /// Whether a puzzle with blanks would pass straight through.
     #[inline]
     pub fn is_idle(&self) -> bool {
-        self.held.is_none() && self.variant.is_none() && !self.solution_is_next
+        self.held.is_none() && self.variant.is_none() && !self.solution_is_next && !self.is_among_answers
+    }
+
+    /// Takes note of a puzzle with blanks that has passed straight through.
+    #[inline]
+    pub fn let_pass(&mut self, givens: &Grid) {
+        (self.previous, self.has_puzzle, self.has_found) = (*givens, true, true);
     }
 
     /// Takes note of a title.
@@ -80,7 +85,6 @@ impl Sieve {
     }
 
     pub fn hear_remark(&mut self, text: &str) {
-        self.solution_is_next = false;
         if let Some(mention) = variant::mention(text) {
             // The words may be the rules of the grid above them, or the heading of the next.
             if self.held.as_ref().is_some_and(|held| mention.in_passing().applies_to(&held.entry.puzzle)) {
@@ -107,7 +111,11 @@ impl Sieve {
             _ if variant::is_triples(&givens) => return self.fail(Cause::Triples.at(entry.line, 1)),
             _ => {}
         }
-        if solves(&givens, &self.previous) {
+        // A key of answers may come after all the puzzles.
+        let is_answer = self.is_among_answers || (self.solution_is_next && self.has_puzzle);
+        self.is_among_answers = is_answer && givens.is_solved();
+        self.has_puzzle |= !givens.is_full();
+        if self.is_among_answers || solves(&givens, &self.previous) {
             self.previous = Grid::EMPTY;
             return;
         }
@@ -174,7 +182,11 @@ impl Sieve {
         self.ready.push_back(Err(error));
     }
 
-    /// No more input has come yet.
+    pub fn is_holding(&self) -> bool {
+        self.held.is_some()
+    }
+
+    /// The writer is waiting for an answer.
     pub fn pause(&mut self) {
         if self.held.as_ref().is_some_and(|held| !held.expects_more) {
             self.release();

@@ -126,21 +126,19 @@ pub fn puzzle(values: &[Value; 81]) -> Result<Puzzle, usize> {
 fn position(givens: Grid, values: &[Value; 81]) -> Result<Position, usize> {
     let has_blanks = values.iter().any(|value| matches!(value, Value::Blank | Value::Empty));
     let mut position = Position::new(givens);
-    // The cells that have marks, and for each digit those that list it among several.
-    let (mut marked, mut listing) = (CellSet::EMPTY, Candidates::EMPTY);
     for (cell, &value) in Cell::all().zip(values) {
-        match value {
-            Value::Stray => return Err(cell.index()),
-            // Pencil-mark grids have no blanks, so beside a blank this is a slip of the hand.
-            Value::Marks(_) if has_blanks => return Err(cell.index()),
-            Value::Marks(digits) => {
-                marked |= cell;
-                digits.iter().for_each(|digit| listing[digit] |= cell);
-            }
-            Value::Placed(digit) => position.placed.set(cell, Some(digit)),
-            Value::Given(_) | Value::Blank | Value::Empty => {}
+        // Pencil-mark grids have no blanks, so marks beside a blank are a slip of the hand.
+        if value == Value::Stray || (has_blanks && matches!(value, Value::Marks(_))) {
+            return Err(cell.index());
+        } else if let Value::Placed(digit) = value {
+            position.placed.set(cell, Some(digit));
         }
     }
+    if has_blanks {
+        return Ok(position);
+    }
+    let listing = listing(values);
+    let marked = CellSet::ALL - givens.filled() - position.placed.filled();
     position.removed = Candidates::from_fn(|digit| marked - listing[digit]);
     // Text that marks its placed digits has told its givens apart already.
     if position.placed == Grid::EMPTY {
@@ -149,16 +147,44 @@ fn position(givens: Grid, values: &[Value; 81]) -> Result<Position, usize> {
     Ok(position)
 }
 
+/// For each digit, the cells that list it among several.
+///
+/// A loop over each cell's digits would be mispredicted 81 times. Instead the marks `13` become a number with a
+/// field of nine bits for each digit, and a 1 in the first and the third. Shifted by their columns, a row's nine
+/// numbers add up to every digit's places in that row.
+fn listing(values: &[Value; 81]) -> Candidates {
+    static FIELDS: [u128; 512] = {
+        let mut fields = [0; 512];
+        let mut marks = 1;
+        while marks < 512 {
+            fields[marks] = (fields[marks >> 1] << 9) | (marks & 1) as u128;
+            marks += 1;
+        }
+        fields
+    };
+    let mut listing = Candidates::EMPTY;
+    for (row, values) in values.as_chunks::<9>().0.iter().enumerate() {
+        let mut places = 0;
+        for (column, &value) in values.iter().enumerate() {
+            let marks = if let Value::Marks(digits) = value { digits } else { DigitSet::EMPTY };
+            places |= FIELDS[usize::from(marks.0)] << column;
+        }
+        for digit in Digit::all() {
+            listing[digit] |= CellSet((places >> (9 * digit.index()) & 0x1ff) << (9 * row));
+        }
+    }
+    listing
+}
+
 /// In the row `5 3 35 …` the 5 has not been placed yet, or its peer would not list it.
 /// But if that is so for most lone digits, then the marks were never tidied, and they are givens after all.
 fn restore_naked_singles(position: &mut Position, listing: &Candidates) {
     let lone = position.givens;
-    let singles = || lone.entries().filter(|entry| listing[entry.digit].meets(entry.cell.peers()));
-    let count = singles().count();
-    if count == 0 || 2 * count > lone.filled().len() {
+    let singles = lone.filled().filter(|cell| lone.get(cell).is_some_and(|digit| listing[digit].meets(cell.peers())));
+    if singles.is_empty() || 2 * singles.len() > lone.filled().len() {
         return;
     }
-    for single in singles() {
+    for single in lone.only(singles).entries() {
         position.givens.set(single.cell, None);
         position.keep_only(single.cell, single.digit.into());
     }

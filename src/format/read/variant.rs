@@ -1,6 +1,6 @@
 //! The signs that some text is not a classic puzzle.
 
-use crate::engine::{Cell, Grid, Puzzle};
+use crate::engine::{Cell, Grid, House, HouseSet, Puzzle};
 use crate::format::position::is_proper;
 
 pub const JIGSAW: &str = "jigsaw regions";
@@ -138,6 +138,27 @@ pub fn is_triples(grid: &Grid) -> bool {
         digit != 0 && !std::mem::replace(&mut is_taken[usize::from(row)][usize::from(column)], true)
     });
     all_differ && grid.clashes().next().is_some()
+}
+
+/// Whether the nine rows are really the nine boxes: they clash as they stand, and make a proper puzzle as boxes.
+pub fn is_by_box(grid: &Grid) -> bool {
+    // Rows and boxes only change places, so the clash is in a column.
+    let (mut seen, mut repeated) = ([0u16; 9], 0);
+    for row in grid.0.as_chunks::<9>().0 {
+        for (seen, &number) in seen.iter_mut().zip(row) {
+            repeated |= *seen & 1 << number;
+            *seen |= 1 << number;
+        }
+    }
+    let only_blanks_repeat = repeated <= 1;
+    if only_blanks_repeat {
+        return false;
+    }
+    let mut by_box = Grid::EMPTY;
+    for (meant, written) in HouseSet::BOXES.iter().flat_map(House::cells).zip(Cell::all()) {
+        by_box.set(meant, grid.get(written));
+    }
+    is_proper(&by_box.into())
 }
 
 /// The size of the smaller or larger grid that has this many cells, with no digit above `highest`.

@@ -59,13 +59,16 @@ impl Board {
             candidates: Candidates::EMPTY,
             options: [DigitSet::EMPTY; 81],
         };
-        givens.entries().for_each(|given| board.write(given));
+        let mut standing = [DigitSet::EMPTY; 27];
+        for given in givens.entries() {
+            board.write(given);
+            given.cell.houses().iter().for_each(|house| standing[house.index()] |= given.digit);
+        }
         board.givens = CellSet::ALL - board.empty;
-        for digit in Digit::all() {
-            board.candidates[digit] = board.uncrossed(digit);
-            for cell in board.candidates[digit] {
-                board.options[cell.index()] |= digit;
-            }
+        board.candidates = Candidates::from_fn(|digit| board.uncrossed(digit));
+        for cell in board.empty {
+            let [row, column, block] = cell.houses().map(|house| standing[house.index()]);
+            board.options[cell.index()] = DigitSet::ALL - row - column - block;
         }
         board
     }

@@ -58,12 +58,13 @@ impl Grid {
 
     /// The digits that stand in the grid, in reading order.
     pub fn entries(&self) -> impl Iterator<Item = Candidate> + '_ {
-        Cell::all().filter_map(|cell| Some(Candidate::new(cell, self.get(cell)?)))
+        self.filled().iter().filter_map(|cell| Some(Candidate::new(cell, self.get(cell)?)))
     }
 
     /// The cells that hold a digit.
     pub fn filled(&self) -> CellSet {
-        Cell::all().filter(|&cell| self.get(cell).is_some()).collect()
+        // No branch, since which cells are filled cannot be predicted.
+        CellSet(self.0.iter().rev().fold(0, |cells, &value| cells << 1 | u128::from(value != 0)))
     }
 
     /// Whether no cell is blank.

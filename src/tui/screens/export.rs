@@ -16,7 +16,7 @@ use crate::game::Position;
 use crate::store;
 use crate::tui::job::Job;
 use crate::tui::keys::{Key, Keymap};
-use crate::tui::scene::{Panel, Scene, Tone};
+use crate::tui::scene::{List, Panel, Scene, Tone};
 use crate::tui::screen::{Input, Next, Screen, Takes};
 use crate::tui::shared::Shared;
 
@@ -153,9 +153,9 @@ impl Export {
         Self { position, kind, name: FileName::new(kind.file_name().unwrap_or_default().into()), state: State::Naming }
     }
 
-    /// Moves `steps` down the list of kinds, and round to its top.
-    fn turn(&mut self, steps: usize) {
-        self.kind = Kind::ALL[(self.kind as usize + steps) % Kind::ALL.len()];
+    /// Picks a row of the list of kinds, which goes round to its top.
+    fn pick(&mut self, row: usize) {
+        self.kind = Kind::ALL[row % Kind::ALL.len()];
         self.name = FileName::new(self.kind.file_name().unwrap_or_default().into());
         self.state = State::Naming;
     }
@@ -175,9 +175,9 @@ impl Export {
     fn choices(&self, problem: String) -> Panel {
         let heading = format!("Export {}", self.kind.name());
         let panel = if self.kind.file_name().is_some() { self.name.panel(&heading) } else { Panel::new(heading) };
-        let others = Kind::ALL.into_iter().cycle().skip(self.kind as usize + 1).take(Kind::ALL.len() - 1);
-        let others = format!("{} offers {}.", KEYS.name(Action::Next), words::or(others.map(Kind::name)));
-        panel.with(Tone::Bad, problem).with(Tone::Aside, self.kind.about()).with(Tone::Aside, others)
+        let row = |index: usize| (Kind::ALL[index].name().to_owned(), String::new());
+        let kinds = List { is_menu: false, ..List::menu(self.kind as usize, Kind::ALL.len(), row) };
+        panel.with(Tone::Bad, problem).with(Tone::Aside, self.kind.about()).listing(kinds)
     }
 }
 
@@ -196,8 +196,9 @@ impl Screen for Export {
         match (&self.state, &input) {
             (State::Done, _) | (_, Input::Action(Action::Back)) => return Next::Close,
             (State::Writing(_), _) => {}
-            (_, Input::Action(Action::Next)) => self.turn(1),
-            (_, Input::Action(Action::Previous)) => self.turn(Kind::ALL.len() - 1),
+            (_, Input::Action(Action::Next)) => self.pick(self.kind as usize + 1),
+            (_, Input::Action(Action::Previous)) => self.pick(self.kind as usize + Kind::ALL.len() - 1),
+            (_, &Input::Row(row)) => self.pick(row),
             (_, Input::Action(Action::Write)) if let Some(link) = self.link() => {
                 shared.clipboard = Some(link);
                 self.state = State::Done;
@@ -250,7 +251,9 @@ impl Screen for Export {
                 (done, vec![KEYS.offer_as(Action::Write, "back")])
             }
             State::Done => {
-                let done = format!("It is in {}.", printable(self.name.text()));
+                let path = path_of(self.name.text());
+                let whole = std::path::absolute(&path).unwrap_or(path);
+                let done = format!("It is in {}", printable(&whole.to_string_lossy()));
                 (Panel::new("Exported").with(Tone::Good, done), vec![KEYS.offer_as(Action::Write, "back")])
             }
         };

@@ -51,7 +51,7 @@ fn dispatch(Arguments { puzzle, ascii, graphics, command }: Arguments) -> Result
     let mut text = Vec::new();
     match command {
         Command::Hatch(options) => return batch::run(&options.input, &options),
-        Command::Solve(options) => return batch::run(&options.input, &options),
+        Command::Solve(options) => return options.run(),
         Command::Explain(options) => return batch::run(&options.input, &options),
         Command::Rate(options) => return batch::run(&options.input, &options),
         Command::Convert(options) => return batch::run(&options.input, &options),

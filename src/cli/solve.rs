@@ -3,15 +3,17 @@
 use std::num::NonZero;
 use std::time::{Duration, Instant};
 
+use anyhow::{Result, ensure};
 use clap::Args;
 use indicatif::HumanCount;
 use serde_json::json;
 
-use super::batch::Command;
+use super::batch::{self, Command};
 use super::layout::{FOR_PEOPLE, Format};
 use super::options::Input;
 use super::output::Answers;
 use super::progress::Progress;
+use super::status::Status;
 use crate::drawing::svg::Figure;
 use crate::engine::{Grid, Solutions, classic, count, each_solution, solve_all, words};
 use crate::format::{self, Entry};
@@ -26,7 +28,7 @@ const LONG_COUNT: u64 = 10_000;
 #[derive(Args)]
 pub struct Solve {
     #[command(flatten)]
-    pub input: Input,
+    input: Input,
     /// Stop counting at this many solutions [default: 100, or 1000000 with --all]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     limit: Option<u64>,
@@ -69,9 +71,13 @@ impl Command for Solve {
 }
 
 impl Solve {
+    pub fn run(&self) -> Result<Status> {
+        ensure!(!self.all || self.limit() <= MOST_LISTED, "--all lists at most {MOST_LISTED} solutions; lower --limit");
+        batch::run(&self.input, self)
+    }
+
     fn limit(&self) -> u64 {
         match self.limit {
-            Some(limit) if self.all => limit.min(MOST_LISTED),
             Some(limit) => limit,
             None if self.all => USUAL_LIMIT_OF_ALL,
             None => USUAL_LIMIT,

@@ -74,13 +74,14 @@ fn pictures_are_one_page() {
 
 #[test]
 fn what_is_not_a_puzzle_is_refused_by_name() {
-    let refusals: [(&str, &[u8], &str); 7] = [
+    let refusals: [(&str, &[u8], &str); 8] = [
         ("solve", b"", "no puzzle found"),
         ("solve", b"\x7fELF\0\0", "binary data"),
         ("solve src", b"", "src is a folder"),
         ("solve absent\x1b[2J", b"", "absent?[2J: no such file"),
         ("solve", &[b'1'; 9 << 20], "bytes on a line"),
         ("generate --level easy --technique x-wing", b"", "has the level hard, not easy"),
+        ("solve --all --limit 10000001", b"", "lists at most"),
         ("", b"", "needs a terminal"),
     ];
     for (arguments, input, message) in refusals {

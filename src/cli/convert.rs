@@ -29,7 +29,7 @@ impl Command for Convert {
     }
 
     fn setup(&self) -> Setup {
-        self.booklet.setup()
+        self.booklet.setup(None)
     }
 
     fn chunk(&self) -> usize {

@@ -72,7 +72,7 @@ impl Generate {
             })
         };
         let generators = (0..).zip(&levels).map(request).collect::<Result<Vec<_>, _>>()?;
-        let mut printer = Printer::new("generate".into(), format, self.booklet.setup())?;
+        let mut printer = Printer::new("generate".into(), format, self.booklet.setup(self.technique))?;
         let mut tally = Tally { made: 0, rounds: 0, progress: Progress::new(Some(count)) };
         for (index, generator) in generators.iter().enumerate() {
             let share = (count - tally.made).div_ceil((levels.len() - index) as u64);

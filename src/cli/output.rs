@@ -141,8 +141,10 @@ impl Printer {
     pub fn new(name: String, format: Format, setup: Setup) -> Result<Self> {
         if format == Format::Pdf {
             ensure!(!*FOR_PEOPLE, "a PDF is not written to a terminal; send it to a file, as in `> sudoku.pdf`");
-            if let Some(missing) = setup.title.chars().find(|&c| !c.is_control() && Weight::Bold.glyph(c).0 == 0) {
-                report(format_args!("the font has no glyph for {missing}, so the title will show a box in its place"));
+            let is_missing = |character: &char| !character.is_control() && Weight::Bold.glyph(*character).0 == 0;
+            let missing: String = setup.title.chars().filter(is_missing).collect();
+            if !missing.is_empty() {
+                report(format_args!("the font has no glyph for {missing}, so the title will show boxes there"));
             }
         }
         Ok(Self { name, format, setup, total: Answers::default() })

@@ -6,12 +6,13 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::options::one_of;
 use crate::drawing::page::Setup;
 use crate::drawing::pdf::Paper;
+use crate::engine::Technique;
 
 #[derive(Args)]
 pub struct Printing {
-    /// The title on each page of a PDF
-    #[arg(long, value_name = "TEXT", default_value = "Sudoku", allow_hyphen_values = true)]
-    title: String,
+    /// The title on each page of a PDF [default: Sudoku]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    title: Option<String>,
     /// The paper of a PDF
     #[arg(long, default_value = "a4", value_parser = one_of(Paper::ALL, Paper::name), ignore_case = true)]
     paper: Paper,
@@ -25,16 +26,28 @@ pub struct Booklet {
     #[arg(long, value_name = "N", default_value = "4")]
     #[arg(value_parser = PossibleValuesParser::new(["1", "2", "4", "6"]).try_map(|count| count.parse::<usize>()))]
     per_page: usize,
+    /// Leave the answers out of a PDF
+    #[arg(long)]
+    no_answers: bool,
 }
 
 impl Printing {
     pub fn setup(&self) -> Setup {
-        Setup { title: self.title.clone(), paper: self.paper, ..Setup::default() }
+        let mut setup = Setup { paper: self.paper, ..Setup::default() };
+        if let Some(title) = &self.title {
+            setup.title = title.replace(char::is_whitespace, " ");
+        }
+        setup
     }
 }
 
 impl Booklet {
-    pub fn setup(&self) -> Setup {
-        Setup { per_page: self.per_page, ..self.printing.setup() }
+    /// Unless a title was given, it names the `technique` that the puzzles practise.
+    pub fn setup(&self, technique: Option<Technique>) -> Setup {
+        let mut setup = Setup { per_page: self.per_page, has_answers: !self.no_answers, ..self.printing.setup() };
+        if let (None, Some(technique)) = (&self.printing.title, technique) {
+            setup.title = format!("{}: {}", setup.title, technique.name());
+        }
+        setup
     }
 }

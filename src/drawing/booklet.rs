@@ -68,11 +68,14 @@ pub fn pdf(items: &[Item], setup: &Setup) -> Vec<u8> {
     let pages = (0..items.len()).step_by(questions.count()).map(|first| {
         let mut shapes = setup.frame("", question_page(first));
         for (index, item) in items.iter().enumerate().skip(first).take(questions.count()) {
-            shapes.extend(questions.draw(index, item.question(), &format!("answer on page {}", answer_page(index))));
+            let reference =
+                if setup.has_answers { format!("answer on page {}", answer_page(index)) } else { String::new() };
+            shapes.extend(questions.draw(index, item.question(), &reference));
         }
         shapes
     });
-    let back_pages = (0..items.len()).step_by(answers.count()).map(|first| {
+    let answered = if setup.has_answers { items.len() } else { 0 };
+    let back_pages = (0..answered).step_by(answers.count()).map(|first| {
         let mut shapes = setup.frame("Answers", answer_page(first));
         for (index, item) in items.iter().enumerate().skip(first).take(answers.count()) {
             shapes.extend(answers.draw(index, item.answer(), &format!("page {}", question_page(index))));

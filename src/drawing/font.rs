@@ -53,7 +53,7 @@ impl Weight {
         let mut lines = Vec::new();
         for paragraph in text.lines() {
             let mut line = String::new();
-            for word in paragraph.split_inclusive(' ') {
+            for word in unbroken_parts(paragraph) {
                 if !line.is_empty() && self.width(&line) + self.width(word.trim_end()) > width {
                     lines.push(std::mem::take(&mut line).trim_end().to_owned());
                 }
@@ -63,4 +63,12 @@ impl Weight {
         }
         lines
     }
+}
+
+/// The words with the space after each. A lone figure stays with the word before it, as in `row 1.`.
+fn unbroken_parts(paragraph: &str) -> impl Iterator<Item = &str> {
+    let is_figure = |at: usize| matches!(paragraph.as_bytes()[at..], [b'1'..=b'9', b'.' | b',' | b'?' | b':', ..]);
+    let ends = paragraph.match_indices(' ').map(|(at, _)| at + 1).filter(move |&end| !is_figure(end));
+    let mut start = 0;
+    ends.chain([paragraph.len()]).map(move |end| &paragraph[std::mem::replace(&mut start, end)..end])
 }

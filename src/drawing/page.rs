@@ -23,11 +23,13 @@ pub struct Setup {
     pub paper: Paper,
     /// How many puzzles a page of a booklet has: 1, 2, 4 or 6.
     pub per_page: usize,
+    /// Whether a booklet ends with its answers.
+    pub has_answers: bool,
 }
 
 impl Default for Setup {
     fn default() -> Self {
-        Self { title: "Sudoku".into(), paper: Paper::default(), per_page: 4 }
+        Self { title: "Sudoku".into(), paper: Paper::default(), per_page: 4, has_answers: true }
     }
 }
 

@@ -48,9 +48,18 @@ fn no_booklet_is_written_without_a_puzzle() {
 }
 
 #[test]
-fn a_walkthrough_has_three_boards_a_page() {
+fn a_walkthrough_has_nine_singles_a_page_after_its_opening() {
+    const SINGLES_ON_FIRST_PAGE: usize = 6;
     let steps = MEDIUM.matches('.').count();
-    assert_eq!(pages(&run(&["explain", "--format", "pdf"], MEDIUM).stdout), (1 + steps).div_ceil(3));
+    let expected = 1 + (steps - SINGLES_ON_FIRST_PAGE).div_ceil(9);
+    assert_eq!(pages(&run(&["explain", "--format", "pdf"], MEDIUM).stdout), expected);
+}
+
+#[test]
+fn a_worksheet_names_its_technique_and_can_do_without_answers() {
+    let sheet = run(&["generate", "--seed", "1", "--technique", "pointing", "--no-answers", "--format", "pdf"], "");
+    assert_eq!(pages(&sheet.stdout), 1);
+    assert!(String::from_utf8_lossy(&sheet.stdout).contains("(Sudoku: Pointing)"));
 }
 
 #[test]

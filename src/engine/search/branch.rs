@@ -7,6 +7,9 @@ use super::sweep::whole_rows;
 use super::width::{Width, Words};
 use crate::engine::{CellSet, House};
 
+/// With this many digits to start from, it matters little where a search guesses.
+const CROWDED: u32 = 30;
+
 /// A candidate to try first, and to do without afterwards.
 #[derive(Clone, Copy)]
 pub struct Guess {
@@ -19,6 +22,7 @@ pub struct Guess {
 
 impl Guess {
     /// Puts the candidate into a position.
+    #[inline(always)]
     pub fn affirm(self, state: &mut State<u32>) {
         for words in &mut state.digits {
             words[self.band] &= !self.bit;
@@ -70,6 +74,24 @@ pub fn in_cell(state: &State<u32>, choice: u32) -> Guess {
     }
     let digit = (digits.trailing_zeros() - bit.trailing_zeros()) as usize;
     Guess { digit, band, bit, is_pair: digits.count_ones() == 2 }
+}
+
+/// Whether a search from `start` guesses [`in_order`] until it has two solutions.
+#[inline(always)]
+pub fn is_crowded(start: &State<u32>) -> bool {
+    start.singles.iter().map(|word| word.count_ones()).sum::<u32>() >= CROWDED
+}
+
+/// The lowest digit of the first cell that has several. Some cell must.
+///
+/// The first solution is then the smallest, however much was deduced before each guess.
+/// So a lone puzzle can take another way to it than a batch does.
+#[inline(always)]
+pub fn in_order(state: &State<u32>) -> Guess {
+    let [top, middle, _] = state.singles;
+    let band = usize::from(top == BAND) + usize::from(top & middle == BAND);
+    let open = BAND & !state.singles[band];
+    in_cell(state, (open & open.wrapping_neg()) | (band as u32) << 30)
 }
 
 /// The cell that the scarcest digits of some house compete for. Some cell must have several digits.

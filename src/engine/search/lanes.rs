@@ -10,7 +10,6 @@ use super::width::{Width, Words};
 
 /// Each digit waits for the one before it, so independent groups of lanes fill the gaps.
 const GROUPS: usize = 2;
-const MOST_LANES: usize = 16;
 
 /// Guesses without a solution after which a search branches with more care.
 const PATIENCE: u32 = 1500;
@@ -29,8 +28,6 @@ struct Search {
     /// The branches not yet taken.
     stack: Vec<State<u32>>,
     guesses: u32,
-    /// Whether idle lanes may take its branches. That changes their order, so it waits for the first solution.
-    is_shared: bool,
 }
 
 /// As many positions as a vector has lanes. The masks have one bit for each lane.
@@ -38,10 +35,14 @@ struct Group<W: Width> {
     state: State<Words<W>>,
     claims: Claims<W>,
     /// For each lane, the search that it works on.
-    searches: [usize; MOST_LANES],
+    searches: Words<W>,
     busy: u64,
+    /// The lanes that guess in order.
+    crowded: u64,
     /// The lanes that guess after the next sweep, even if it finds something.
     hasty: u64,
+    /// The lanes whose last sweep led to no guess and no new position.
+    undisturbed: u64,
 }
 
 /// The puzzles, and what is known of them so far.
@@ -49,6 +50,8 @@ struct Batch<'a> {
     starts: Starts<'a>,
     started: usize,
     searches: Vec<Search>,
+    /// A bit for each search whose branches idle lanes may take. That changes their order, so it waits for a solution.
+    shared: u64,
     results: &'a mut [Solutions],
 }
 
@@ -65,33 +68,28 @@ impl<'a, W: Width> Lanes<'a, W> {
     pub fn new(simd: W::Simd, starts: Starts<'a>, results: &'a mut [Solutions]) -> Self {
         let width = Words::<W>::LEN;
         let searches = (0..results.len().min(GROUPS * width)).map(|_| Search::default()).collect();
-        let batch = Batch { starts, started: 0, searches, results };
+        let batch = Batch { starts, started: 0, searches, shared: 0, results };
         let mut lanes = Self { simd, groups: [Group::new(simd), Group::new(simd)], batch };
         for search in 0..lanes.batch.searches.len() {
             let group = &mut lanes.groups[search / width];
-            group.searches[search % width] = search;
+            group.searches[search % width] = search as u32;
             group.start_next(search % width, &mut lanes.batch);
         }
         lanes
     }
 
-    /// Lets all lanes search one of the first puzzles from the start, in an order that depends on the machine.
+    /// Lets all lanes search the first puzzle from the start, in an order that depends on the machine.
     #[inline(always)]
-    pub fn share(&mut self, puzzle: usize) {
+    pub fn share_first(&mut self) {
         const USUAL_BRANCHES: usize = 64;
-        self.batch.searches[puzzle].is_shared = true;
-        self.batch.searches[puzzle].stack.reserve(USUAL_BRANCHES);
+        self.batch.shared |= 1;
+        self.batch.searches[0].stack.reserve(USUAL_BRANCHES);
+        self.groups[0].crowded &= !1;
     }
 
     #[inline(always)]
     pub fn found(&self, puzzle: usize) -> &Solutions {
         &self.batch.results[puzzle]
-    }
-
-    #[inline(always)]
-    pub fn is_searching(&self, puzzle: usize) -> bool {
-        let searches = &self.batch.searches;
-        self.groups.iter().any(|group| bits(group.busy).any(|lane| searches[group.searches[lane]].puzzle == puzzle))
     }
 
     /// Sweeps once, and acts on what that finds. Returns whether there is more to do.
@@ -120,27 +118,26 @@ impl<'a, W: Width> Lanes<'a, W> {
     #[inline(always)]
     fn help(&mut self) {
         let has_room = self.groups[0].busy.count_ones() as usize <= Words::<W>::LEN / 2;
-        let mut shared: u64 = 0;
-        for group in &mut self.groups {
-            group.hasty = 0;
-            for lane in bits(group.busy) {
-                let search = &self.batch.searches[group.searches[lane]];
-                let found = &self.batch.results[search.puzzle];
-                if found.at_limit() {
-                    group.busy ^= 1 << lane;
-                } else if search.is_shared {
-                    shared |= 1 << group.searches[lane];
-                    group.hasty |= u64::from(has_room || found.count >= MANY_SOLUTIONS) << lane;
-                }
-            }
-        }
-        for index in bits(shared) {
+        self.groups.iter_mut().for_each(|group| group.hasty = 0);
+        for index in bits(self.batch.shared) {
             let search = &mut self.batch.searches[index];
+            let found = &self.batch.results[search.puzzle];
+            let mut is_alive = false;
             for group in &mut self.groups {
+                let crew = group.searches.simd_eq(index as u32).to_bitmask() & group.busy;
+                is_alive |= crew != 0;
+                if found.at_limit() {
+                    group.busy ^= crew;
+                    continue;
+                }
+                if has_room || found.count >= MANY_SOLUTIONS {
+                    group.hasty |= crew;
+                }
                 if group.busy != 0 || search.stack.len() > BACKLOG {
                     group.join(index, search);
                 }
             }
+            self.batch.shared &= !(u64::from(!is_alive) << index);
         }
     }
 }
@@ -164,23 +161,31 @@ impl<W: Width> Group<W> {
         Self {
             state: State { digits: [none; 9], singles: none },
             claims: Claims::new(simd),
-            searches: [0; MOST_LANES],
+            searches: none[0],
             busy: 0,
+            crowded: 0,
             hasty: 0,
+            undisturbed: 0,
         }
     }
 
     #[inline(always)]
     fn act(&mut self, simd: W::Simd, verdict: &Verdict<W>, batch: &mut Batch) {
-        let guessing = (verdict.stuck | verdict.open & self.hasty) & self.busy;
-        if guessing != 0 {
+        // Most of a crowded puzzle's guesses hold, so it makes one after every second sweep.
+        let hasty = self.hasty | (self.crowded & self.undisturbed);
+        let guessing = (verdict.stuck | (verdict.open & hasty)) & self.busy;
+        self.undisturbed = !(guessing | verdict.dead | verdict.solved);
+        if guessing & !self.crowded != 0 {
             let choices = branch::busiest::<W>(simd, &self.state, &verdict.narrowest);
-            for lane in bits(guessing) {
-                self.guess(lane, choices[lane], &mut batch.searches[self.searches[lane]]);
+            for lane in bits(guessing & !self.crowded) {
+                self.guess(lane, batch, |state| branch::in_cell(state, choices[lane]));
             }
         }
+        for lane in bits(guessing & self.crowded) {
+            self.guess(lane, batch, branch::in_order);
+        }
         for lane in bits(verdict.solved & self.busy) {
-            let search = &mut batch.searches[self.searches[lane]];
+            let search = &mut batch.searches[self.searches[lane] as usize];
             let solutions = &mut batch.results[search.puzzle];
             if !solutions.at_limit() {
                 solutions.add(
@@ -188,13 +193,17 @@ impl<W: Width> Group<W> {
                     || layout::unpack(simd, &self.read(lane)),
                 );
             }
-            (search.guesses, search.is_shared) = (0, true);
+            search.guesses = 0;
+            batch.shared |= 1 << self.searches[lane];
+            if solutions.count > 1 {
+                self.crowded &= !(1 << lane);
+            }
             if solutions.at_limit() {
                 search.stack.clear();
             }
         }
         for lane in bits((verdict.solved | verdict.dead) & self.busy) {
-            if !self.take_branch(lane, &mut batch.searches[self.searches[lane]]) {
+            if !self.take_branch(lane, &mut batch.searches[self.searches[lane] as usize]) {
                 self.start_next(lane, batch);
             }
         }
@@ -207,7 +216,7 @@ impl<W: Width> Group<W> {
             if !self.take_branch(lane, search) {
                 return;
             }
-            self.searches[lane] = index;
+            self.searches[lane] = index as u32;
             self.busy |= 1 << lane;
         }
     }
@@ -221,11 +230,11 @@ impl<W: Width> Group<W> {
     }
 
     #[inline(always)]
-    fn guess(&mut self, lane: usize, choice: u32, search: &mut Search) {
+    fn guess(&mut self, lane: usize, batch: &mut Batch, choose: impl Fn(&State<u32>) -> Guess) {
+        let search = &mut batch.searches[self.searches[lane] as usize];
         search.guesses = search.guesses.saturating_add(1);
         let other = search.stack.push_mut(self.read(lane));
-        let guess =
-            if search.guesses > PATIENCE { branch::most_contested(other) } else { branch::in_cell(other, choice) };
+        let guess = if search.guesses > PATIENCE { branch::most_contested(other) } else { choose(other) };
         guess.deny(other);
         let Guess { digit, band, bit, .. } = guess;
         for words in &mut self.state.digits {
@@ -239,10 +248,14 @@ impl<W: Width> Group<W> {
     #[inline(always)]
     fn start_next(&mut self, lane: usize, batch: &mut Batch) {
         self.busy &= !(1 << lane);
+        self.crowded &= !(1 << lane);
         if batch.started < batch.results.len() {
-            Self::write(&mut self.state, lane, &(batch.starts)(batch.started));
-            let search = &mut batch.searches[self.searches[lane]];
-            (search.puzzle, search.guesses, search.is_shared) = (batch.started, 0, false);
+            let start = (batch.starts)(batch.started);
+            Self::write(&mut self.state, lane, &start);
+            let search = &mut batch.searches[self.searches[lane] as usize];
+            (search.puzzle, search.guesses) = (batch.started, 0);
+            batch.shared &= !(1 << self.searches[lane]);
+            self.crowded |= u64::from(branch::is_crowded(&start)) << lane;
             self.busy |= 1 << lane;
             batch.started += 1;
         }

@@ -42,12 +42,15 @@ pub fn unspread(words: [u32; 3]) -> CellSet {
 #[inline(always)]
 pub fn pack<S: Simd>(simd: S, puzzle: &impl Solvable) -> State<u32> {
     let mut state = State { digits: [[0; 3]; 9], singles: [0; 3] };
-    for (band, cells) in puzzle.digits().0.chunks_exact(27).enumerate() {
-        let mut bytes = [u8::MAX; 32];
+    let mut padded = [0; 2 + 81 + 5];
+    padded[2..][..81].copy_from_slice(&puzzle.digits().0);
+    for band in 0..3 {
+        // To read a row from a byte earlier moves it up past a spare place.
+        let mut bytes = u8x32::splat(simd, u8::MAX);
         for row in 0..3 {
-            bytes[row * 10..][..9].copy_from_slice(&cells[row * 9..][..9]);
+            let shifted = u8x32::from_slice(simd, &padded[2 + 27 * band - row..][..32]);
+            bytes = mask8x32::from_bitmask(simd, 0x1ff << (10 * row)).select(shifted, bytes);
         }
-        let bytes = u8x32::from_slice(simd, &bytes);
         let blanks = bytes.simd_eq(0).to_bitmask() as u32;
         state.singles[band] = BAND & !blanks;
         for (words, value) in state.digits.iter_mut().zip(1..=9u8) {

@@ -1,115 +1,81 @@
-//! One puzzle in all the lanes.
+//! One puzzle, as fast as it can be solved alone.
 
-use fearless_simd::{Simd, prelude::*};
+use fearless_simd::Simd;
 
-use super::Solutions;
 use super::lanes::Lanes;
-use super::layout::{self, BAND, State};
-use super::sweep;
+use super::layout::{self, State};
+use super::spread::{Outcome, TO_THE_END, deduce};
 use super::width::Native;
+use super::{Solutions, branch};
+
+/// The positions that a crowded puzzle may visit one by one, before it is worth starting the lanes.
+const FEW_POSITIONS: usize = 48;
+/// Most of a crowded puzzle's guesses hold, so it does not pay to wait until nothing more follows.
+const SWEEPS_A_GUESS: u32 = 2;
 
 /// The solutions of one puzzle, with the same first one as in a batch.
 ///
-/// A crew of lanes counts them, in any order. If there is only one, that is the answer. In case there are more, a
-/// pilot looks for the first in a single lane meanwhile, as a batch would.
+/// All lanes count them together, in an order that depends on the machine. If there is only one, that is the answer.
+/// Otherwise a single lane then looks for the first, as a batch would.
 #[inline(always)]
 pub fn solve<S: Simd>(simd: S, start: State<u32>, limit: u64) -> Solutions {
-    const PILOT: usize = 0;
-    const CREW: usize = 1;
-    let mut solutions = Solutions::none(limit);
     let mut deduced = start;
-    match deduce(simd, &mut deduced) {
-        Outcome::Dead => return solutions,
-        Outcome::Solved => {
-            solutions.add(
-                #[inline(always)]
-                || layout::unpack(simd, &deduced),
-            );
-            return solutions;
-        }
-        Outcome::Stuck => {}
+    let outcome = deduce(simd, &mut deduced, TO_THE_END);
+    if (outcome != Outcome::Stuck || branch::is_crowded(&start))
+        && let Some(solutions) = in_order(simd, deduced, outcome, limit)
+    {
+        return solutions;
     }
-    let starts = |puzzle: usize| if puzzle == PILOT { start } else { deduced };
-    let mut results = [Solutions::none(1), Solutions::none(limit.max(2))];
-    let mut lanes = Lanes::<Native<S>>::new(simd, &starts, &mut results);
-    lanes.share(CREW);
-    while lanes.advance() {
-        let pilot_is_enough = solutions.limit == 1 && lanes.found(PILOT).count == 1;
-        let crew_is_enough = lanes.found(CREW).count < 2 && !lanes.is_searching(CREW);
-        if pilot_is_enough || crew_is_enough {
-            break;
-        }
-    }
-    solutions.count = results[CREW].count.max(results[PILOT].count).min(solutions.limit);
-    solutions.first = results[PILOT].first.or(results[CREW].first);
-    solutions
+    let counted = in_lanes(simd, deduced, limit.max(2), Order::Any);
+    let first = if counted.count > 1 { in_lanes(simd, start, 1, Order::AsInBatch).first } else { counted.first };
+    Solutions { count: counted.count.min(limit.max(1)), first, ..Solutions::none(limit) }
 }
 
-pub enum Outcome {
-    Dead,
-    Solved,
-    Stuck,
-}
-
-/// Sweeps one position with a lane for each digit, until that finds no new single.
-///
-/// Digits that work side by side do not see each other's claims until the end of the sweep, so this takes more
-/// sweeps than a lane of its own would. But each costs one digit's time rather than nine.
-#[inline(always)]
-pub fn deduce<S: Simd>(simd: S, state: &mut State<u32>) -> Outcome {
-    /// Nine digits, and room to fill the widest vector.
-    const PLACES: usize = 16;
-    let width = S::u32s::LEN;
-    let (mut cells, mut claims) = ([[0; PLACES]; 3], [[0; PLACES]; 3]);
-    for band in 0..3 {
-        for digit in 0..9 {
-            cells[band][digit] = state.digits[digit][band];
-        }
-    }
-    let mut claimed = [0; 3];
-    loop {
-        let (singles, taken) = (splat(simd, state.singles), splat(simd, claimed));
-        for first in (0..9).step_by(width) {
-            let mut words = singles;
-            let mut others = taken;
-            for band in 0..3 {
-                words[band] = S::u32s::from_slice(simd, &cells[band][first..first + width]);
-                others[band] &= !S::u32s::from_slice(simd, &claims[band][first..first + width]);
-            }
-            let words = sweep::close::<Native<S>>(words, singles, others);
-            for band in 0..3 {
-                words[band].store_slice(&mut cells[band][first..first + width]);
-                sweep::alone::<Native<S>>(words[band]).store_slice(&mut claims[band][first..first + width]);
-            }
-        }
-        let (mut covered, mut open, mut fresh) = (BAND, 0, 0);
-        for band in 0..3 {
-            let (mut one, mut two, mut sure) = (0, 0, 0);
-            for digit in 0..9 {
-                two |= one & cells[band][digit];
-                one |= cells[band][digit];
-                sure |= claims[band][digit];
-            }
-            covered &= one;
-            open |= two | (sure ^ BAND);
-            fresh |= (one & !two & !state.singles[band]) | (sure & !claimed[band]);
-            (state.singles[band], claimed[band]) = (one & !two, sure);
-        }
-        if covered != BAND {
-            return Outcome::Dead;
-        }
-        if fresh == 0 {
-            for band in 0..3 {
-                for digit in 0..9 {
-                    state.digits[digit][band] = cells[band][digit];
-                }
-            }
-            return if open == 0 { Outcome::Solved } else { Outcome::Stuck };
-        }
-    }
+#[derive(PartialEq)]
+enum Order {
+    Any,
+    AsInBatch,
 }
 
 #[inline(always)]
-fn splat<S: Simd>(simd: S, [a, b, c]: [u32; 3]) -> [S::u32s; 3] {
-    [S::u32s::splat(simd, a), S::u32s::splat(simd, b), S::u32s::splat(simd, c)]
+fn in_lanes<S: Simd>(simd: S, start: State<u32>, limit: u64, order: Order) -> Solutions {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            let (starts, mut results) = (|_| start, [Solutions::none(limit)]);
+            let mut lanes = Lanes::<Native<S>>::new(simd, &starts, &mut results);
+            if order == Order::Any {
+                lanes.share_first();
+            }
+            while lanes.advance() {}
+            results[0]
+        },
+    )
+}
+
+/// Searches from a position that `deduce` has left with this `outcome`, unless that takes long.
+#[inline(always)]
+fn in_order<S: Simd>(simd: S, mut state: State<u32>, mut outcome: Outcome, limit: u64) -> Option<Solutions> {
+    let (mut solutions, mut untried) = (Solutions::none(limit), Vec::new());
+    for _ in 0..FEW_POSITIONS {
+        if outcome == Outcome::Stuck {
+            untried.reserve(FEW_POSITIONS - untried.len());
+            let guess = branch::in_order(&state);
+            guess.deny(untried.push_mut(state));
+            guess.affirm(&mut state);
+        } else {
+            if outcome == Outcome::Solved {
+                solutions.add(
+                    #[inline(always)]
+                    || layout::unpack(simd, &state),
+                );
+            }
+            match untried.pop() {
+                Some(other) if !solutions.at_limit() => state = other,
+                _ => return Some(solutions),
+            }
+        }
+        outcome = deduce(simd, &mut state, SWEEPS_A_GUESS);
+    }
+    None
 }

@@ -8,14 +8,12 @@ use std::thread;
 use fearless_simd::{Level, dispatch};
 
 use super::layout::State;
-use super::lone::{self, Outcome};
-use super::{Solutions, Solvable, branch, packed, search, solve};
+use super::spread::{self, Outcome, TO_THE_END};
+use super::{SHORT, Solutions, Solvable, branch, packed, search, solve};
 use crate::engine::Control;
 
-/// A count that ends below this is over before threads could start.
-const SHORT: u64 = 1000;
 /// Parts differ much in size, so each thread needs many to end at about the same time.
-const PARTS_A_THREAD: usize = 64;
+const PARTS_A_THREAD: usize = 32;
 
 /// Like [`solve`], for a limit that may take long to reach. Returns `None` if cancelled.
 ///
@@ -69,7 +67,7 @@ fn split(level: Level, whole: State<u32>, wanted: usize) -> Vec<State<u32>> {
     while open.len() + solved.len() < wanted
         && let Some(mut part) = open.pop_front()
     {
-        match dispatch!(level, simd => lone::deduce(simd, &mut part)) {
+        match dispatch!(level, simd => spread::deduce(simd, &mut part, TO_THE_END)) {
             Outcome::Dead => {}
             Outcome::Solved => solved.push(part),
             Outcome::Stuck => {

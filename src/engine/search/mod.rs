@@ -1,8 +1,8 @@
 //! The fast backtracking solver: one search in each SIMD lane.
 //!
 //! `layout` packs a position into words, `sweep` deduces in all lanes at once,
-//! `branch` picks where to guess, and `lanes` keeps every lane busy. `lone` gives
-//! all lanes to one puzzle, and `long` all threads.
+//! `branch` picks where to guess, and `lanes` keeps every lane busy. `spread` deduces
+//! in a single position, `lone` gives all lanes to one puzzle, and `long` all threads.
 
 #![allow(clippy::needless_range_loop, reason = "a band indexes several arrays at once")]
 
@@ -11,6 +11,7 @@ mod lanes;
 mod layout;
 mod lone;
 mod long;
+mod spread;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -26,6 +27,9 @@ use self::lanes::{Lanes, Starts};
 use self::layout::State;
 use self::width::Wide;
 use super::{Board, Candidate, Grid, Puzzle};
+
+/// A count that ends below this is over before wider vectors or more threads would pay.
+const SHORT: u64 = 1000;
 
 /// How many solutions a search found, and the first of them.
 ///
@@ -181,5 +185,11 @@ fn packed(level: Level, puzzle: &impl Solvable) -> State<u32> {
 }
 
 fn solve_lone(level: Level, start: State<u32>, limit: u64) -> Solutions {
-    dispatch!(level, simd => lone::solve(simd, start, limit))
+    let few = dispatch!(level, simd => lone::solve(simd, start, limit.min(SHORT)));
+    if few.count < SHORT || limit == SHORT {
+        return Solutions { limit: limit.max(1), ..few };
+    }
+    let mut results = [Solutions::none(limit)];
+    search(level, &|_| start, &mut results, &mut |_| true);
+    results[0]
 }

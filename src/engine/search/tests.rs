@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 
 use super::{count, solve, solve_at};
 use crate::engine::generate::{Generator, Request};
-use crate::engine::{Cell, Control, Digit, Grid, Shuffle, classic};
+use crate::engine::{Cell, Control, Digit, Grid, Shuffle, classic, each_solution};
 
 /// Every level that this machine can run.
 fn levels() -> Vec<Level> {
@@ -79,6 +79,26 @@ fn one_puzzle_in_all_lanes_or_on_all_threads_gives_what_a_batch_gives() {
         for (grid, &found) in grids.iter().zip(&batch) {
             assert_eq!(solve(grid, limit), found, "{grid}");
             assert_eq!(count(grid, limit, NonZero::new(3).unwrap(), &Control::default()), Some(found), "{grid}");
+        }
+    }
+}
+
+/// Solved grids with 30 to 45 digits left have from one to thousands of solutions.
+#[test]
+fn a_crowded_puzzle_gives_its_smallest_solution_alone_and_in_a_batch() {
+    let solved = solve(&Grid::EMPTY, 1).first.unwrap();
+    let thinned = |seed: u64| {
+        let kept: Grid = solved.entries().filter(|entry| entry.index() * 37 % 83 < 32 + seed as usize % 14).collect();
+        Shuffle::new(seed).grid(&kept)
+    };
+    let grids: Vec<Grid> = (0..140).map(thinned).filter(|grid| grid.filled().len() >= 30).collect();
+    let smallest: Vec<_> = grids.iter().map(|grid| each_solution(grid).min_by_key(Grid::to_ascii)).collect();
+    for (level, limit) in levels().into_iter().flat_map(|level| [(level, 1), (level, 2), (level, 50)]) {
+        let batch = solve_at(level, &grids, limit);
+        assert!(batch.iter().filter(|found| found.count >= limit.min(2)).count() > 50);
+        for (index, &grid) in grids.iter().enumerate() {
+            assert_eq!(batch[index].first, smallest[index], "{grid}");
+            assert_eq!(solve_at(level, &[grid], limit)[0], batch[index], "{grid}");
         }
     }
 }

@@ -67,6 +67,19 @@ fn width_of(offer: &Offer) -> usize {
     display_width(&offer.name) + display_width(offer.label) + 3
 }
 
+/// What a reader must be told of a board that shows the candidates of one digit alone.
+fn legend(scene: &Scene, board: Option<Board>, theme: &Theme) -> Option<String> {
+    let picture = scene.picture.as_ref()?;
+    let digit = picture.candidates?.digits().single()?;
+    match board? {
+        _ if !picture.one_digit => None,
+        Board::Text(geometry) if let Some(look) = text::look_of_candidates(geometry, theme) => {
+            Some(format!("A {look} {digit} is a candidate."))
+        }
+        _ => Some(format!("Only the candidates for {digit} are shown.")),
+    }
+}
+
 impl<'a> Frame<'a> {
     pub fn new(scene: &'a Scene, theme: &'a Theme, area: Rect, setting: Setting, scroll: usize) -> Self {
         const WIDEST_PAGE: u16 = 100;
@@ -80,12 +93,10 @@ impl<'a> Frame<'a> {
         } else {
             text::arrange(body, setting.is_roomy).map(|(geometry, words)| (Board::Text(geometry), words)).unzip()
         };
-        let mut words = Cow::Borrowed(&scene.panel);
-        if let (Some(Board::Text(geometry)), Some(picture)) = (board, &scene.picture)
-            && let Some(legend) = text::legend(picture, geometry, theme)
-        {
-            words = Cow::Owned(scene.panel.clone().with_aside(legend));
-        }
+        let words = match legend(scene, board, theme) {
+            Some(legend) => Cow::Owned(scene.panel.clone().with_aside(legend)),
+            None => Cow::Borrowed(&scene.panel),
+        };
         let text = text.map(|text| (text, panel::lay_out(&words, text.width.into(), text.height.into(), scroll)));
         Self { scene, area, theme, board, text }
     }

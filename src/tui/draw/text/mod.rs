@@ -35,16 +35,12 @@ pub fn hit(picture: &Picture, geometry: Geometry, theme: &Theme, at: Position) -
     Some((cell, contents.iter().find(|(place, _)| *place == at).and_then(|(_, token)| token.candidate)))
 }
 
-/// What tells one digit's candidates from the placed digits, where both are of one size and in the same place.
-pub fn legend(picture: &Picture, geometry: Geometry, theme: &Theme) -> Option<String> {
-    let digit = picture.candidates?.digits().single()?;
-    if !picture.one_digit || cells::has_large_digits(geometry, theme) {
-        return None;
+/// What tells a candidate from a placed digit, on a board where both are of one size and in the same place.
+pub fn look_of_candidates(geometry: Geometry, theme: &Theme) -> Option<&'static str> {
+    match theme.colours {
+        _ if cells::has_large_digits(geometry, theme) => None,
+        _ if theme.ascii => Some("bare"),
+        Colours::None => Some("small"),
+        _ => Some("grey"),
     }
-    let look = match theme.colours {
-        _ if theme.ascii => "bare",
-        Colours::None => "small",
-        _ => "grey",
-    };
-    Some(format!("A {look} {digit} is a candidate."))
 }

@@ -81,8 +81,8 @@ pub fn read<Raw: Stored, T>(path: &Path, check: impl FnOnce(Raw) -> Result<T>) -
     match decode(&bytes).and_then(|raw| check(raw).context("is damaged")) {
         Ok(value) => Ok(Some(value)),
         Err(why) => Err(match set_aside(path) {
-            Some(aside) => anyhow!("a saved file {why}, and is kept as {}", name(&aside)),
-            None => anyhow!("{} {why}, and is left as it is", name(path)),
+            Ok(aside) => anyhow!("a saved file {why}, and is kept as {}", name(&aside)),
+            Err(_) => anyhow!("{} {why}, and is left as it is", name(path)),
         }),
     }
 }
@@ -95,10 +95,12 @@ fn decode<T: Stored>(bytes: &[u8]) -> Result<T> {
     T::decode(bytes, version).context("is damaged")
 }
 
-fn set_aside(path: &Path) -> Option<PathBuf> {
-    let aside = (1..).map(|number| path.with_extension(format!("kept-{number}"))).find(|aside| !aside.exists())?;
-    fs::rename(path, &aside).ok()?;
-    Some(aside)
+/// Renames a file to end in `.kept-1`, or the next number that is free, so that the program no longer reads it.
+pub fn set_aside(path: &Path) -> io::Result<PathBuf> {
+    let mut names = (1..u32::MAX).map(|number| path.with_extension(format!("kept-{number}")));
+    let aside = names.find(|aside| !aside.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
+    fs::rename(path, &aside)?;
+    Ok(aside)
 }
 
 /// Keeps other copies of the program from writing in `folder` until the result is dropped.

@@ -15,7 +15,7 @@ mod version1;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 
 pub use file::replace;
@@ -177,6 +177,13 @@ impl Store {
             Kept::File(path) => self.choose(path, None),
             Kept::Unsaved(session) => Some(Session::clone(session)),
         }
+    }
+
+    /// Takes a game's file off the [`list`](Self::list). It is only renamed.
+    pub fn remove(&self, path: &Path) {
+        let removed = file::lock(&self.folder)
+            .and_then(|_lock| file::set_aside(path).with_context(|| format!("cannot rename {}", file::name(path))));
+        self.noticed(removed.map(Some));
     }
 
     /// Every game, newest first.

@@ -247,3 +247,15 @@ fn an_export_goes_through_a_link_and_a_failed_one_leaves_no_file() {
     assert!(["target", "new"].iter().all(|name| fs::read_to_string(player.path(name)).unwrap().trim() == MEDIUM));
     assert_eq!(fs::read_dir(player.home.path()).unwrap().count(), 6);
 }
+
+#[test]
+fn a_game_is_taken_off_the_list_by_two_presses_and_its_file_is_kept() {
+    let mut player = Player::open("course/medium");
+    player.press("4ox").sees("x again").press("\x1b").sees("course/medium just now").press("xx").lacks("Resume");
+    let files: Vec<_> =
+        std::fs::read_dir(player.path("data/games")).unwrap().map(|file| file.unwrap().path()).collect();
+    assert!(matches!(&files[..], [file] if file.extension().unwrap() == "kept-1"), "{files:?}");
+    // The game on the screen goes on, and is saved again by its next move.
+    player.press("\x1bl6");
+    player.restart(None).sees("32 of 81").sees("as you left it");
+}

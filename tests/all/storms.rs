@@ -93,6 +93,8 @@ struct Storm {
     player: Player,
     random: Xoshiro256PlusPlus,
     size: (u16, u16),
+    /// Whether the list of games has had a key or a click that could take one off it.
+    may_have_removed: bool,
 }
 
 impl Storm {
@@ -114,7 +116,7 @@ impl Storm {
         std::fs::write(home.path().join("puzzles.txt"), format!("{EASY}\n12\n{UNSOLVABLE}")).unwrap();
         let mut player = Player::open_in(Arc::new(home), Some(puzzle), Theme::new(Colours::Many, false));
         player.app.adapt(theme, canvas);
-        Self { player, random, size: (80, 24) }
+        Self { player, random, size: (80, 24), may_have_removed: false }
     }
 
     fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
@@ -196,8 +198,16 @@ impl Storm {
         self.player.key(KeyEvent::new(KeyCode::Char('u'), KeyModifiers::CONTROL)).paste(path.to_str().unwrap());
     }
 
+    fn has_removed_a_game(&self) -> bool {
+        let files = std::fs::read_dir(self.player.path("data/games")).into_iter().flatten().flatten();
+        self.may_have_removed
+            && files.map(|file| file.path()).any(|path| path.extension().is_some_and(|end| end == "kept-1"))
+    }
+
     fn send(&mut self, event: Event) {
         self.keep_to_own_files(&event);
+        let may_remove = event.is_mouse() || [key_event('x'), Event::Key(KeyCode::Delete.into())].contains(&event);
+        self.may_have_removed |= may_remove && self.player.app.heading() == "Open";
         if let Event::Resize(columns, rows) = event {
             self.size = (columns, rows);
         }
@@ -237,6 +247,10 @@ fn storm_every_screen(board: Board) {
             if storm.player.app.has_quit() {
                 break;
             }
+        }
+        // A player may take the game off the list, on purpose.
+        if storm.has_removed_a_game() {
+            continue;
         }
         let mut again = storm.player.restart(Some(puzzle));
         assert_eq!(again.grid(), digits, "the save differs");

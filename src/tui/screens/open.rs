@@ -1,7 +1,8 @@
 //! The latest unfinished games, the bundled collections, a way to files, and the older games.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::path::PathBuf;
+use std::sync::{Arc, LazyLock};
 use std::time::Instant;
 
 use anyhow::Context;
@@ -16,13 +17,24 @@ use crate::engine::words::counted;
 use crate::engine::{Grid, Level, Puzzle};
 use crate::store::{Kept, Summary};
 use crate::tui::job::Job;
-use crate::tui::keys::Keymap;
+use crate::tui::keys::{Key, Keymap};
 use crate::tui::scene::{List, Panel, Picture, Scene, Tone};
 use crate::tui::screen::{Input, Next, Screen};
 use crate::tui::shared::Shared;
 
 /// So many games come before the collections, which stay in view however many there are.
 const LATEST_GAMES: usize = 4;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Action {
+    List(list::Action),
+    Remove,
+}
+
+static KEYS: LazyLock<Keymap<Action>> = LazyLock::new(|| {
+    let steering = Keymap::new().with(list::keys(), Action::List);
+    steering.bind(Action::Remove, &[Key::char('x'), Key::DELETE], "remove", "take a game off the list")
+});
 
 enum Choice {
     Heading(&'static str),
@@ -35,6 +47,8 @@ pub struct Open {
     choices: Vec<Choice>,
     listing: Option<Job<Vec<(Kept, Summary)>>>,
     selected: usize,
+    /// Whether the player has asked once to remove the selected game.
+    is_removing: bool,
 }
 
 /// The level that a collection is named after. The grids of CS108 have none.
@@ -51,14 +65,24 @@ fn about_game(game: &Summary) -> String {
 
 impl Open {
     pub fn new(shared: &Shared) -> Self {
+        Self::without(None, shared)
+    }
+
+    /// The list, after a game's file has been removed from it.
+    fn without(removed: Option<PathBuf>, shared: &Shared) -> Self {
         let mut bundles = BUNDLES;
         bundles.sort_by_key(|&bundle| level_of(bundle).is_none());
         let mut choices = vec![Choice::Heading("Puzzles")];
         choices.extend(bundles.map(|bundle| Choice::Bundle(bundle, bundle.puzzles())));
         choices.push(Choice::File);
         let store = Arc::clone(&shared.store);
-        let listing = Some(shared.spawn(move |control| store.list(control)));
-        Self { choices, listing, selected: 1 }
+        let listing = Some(shared.spawn(move |control| {
+            if let Some(path) = removed {
+                store.remove(&path);
+            }
+            store.list(control)
+        }));
+        Self { choices, listing, selected: 1, is_removing: false }
     }
 
     /// Adds the unfinished games, which come newest first. Those that share a title are numbered from the oldest.
@@ -120,15 +144,25 @@ impl Open {
 }
 
 impl Screen for Open {
-    type Action = list::Action;
+    type Action = Action;
 
-    fn keys(&self) -> &'static Keymap<list::Action> {
-        &list::KEYS
+    fn keys(&self) -> &'static Keymap<Action> {
+        &KEYS
     }
 
-    fn update(&mut self, input: Input<list::Action>, shared: &mut Shared) -> Next {
+    fn update(&mut self, input: Input<Action>, shared: &mut Shared) -> Next {
+        let was_removing = std::mem::take(&mut self.is_removing);
+        match (&input, &self.choices[self.selected]) {
+            (Input::Action(Action::Remove), Choice::Game(Kept::File(path), _)) if was_removing => {
+                *self = Self::without(Some(path.clone()), shared)
+            }
+            (Input::Action(Action::Remove), Choice::Game(Kept::File(_), _)) => self.is_removing = true,
+            (Input::Action(Action::List(list::Action::Back)), _) if was_removing => return Next::Stay,
+            _ => {}
+        }
+        let for_list = |action: Action| if let Action::List(inner) = action { Some(inner) } else { None };
         let before = self.selected;
-        match list::steer(&mut self.selected, self.choices.len(), &input, Some) {
+        match list::steer(&mut self.selected, self.choices.len(), &input, for_list) {
             Verdict::Chosen => self.choose(shared),
             Verdict::Left => Next::Close,
             Verdict::Steered | Verdict::Other => {
@@ -173,11 +207,17 @@ impl Screen for Open {
             }
         };
         let menu = List::menu(self.selected, self.choices.len(), |index| self.row(index, shared));
-        let panel = Panel::new("Open")
+        let mut panel = Panel::new("Open")
             .listing(menu.with_headings(|index| matches!(self.choices[index], Choice::Heading(_))))
             .plain(about)
             .with(Tone::Aside, shared.fate_of_game());
-        let keys = list::offers("choose");
+        let mut keys = list::offers("choose");
+        if let Choice::Game(Kept::File(_), _) = self.choices[self.selected] {
+            keys.push(KEYS.offer(Action::Remove));
+        }
+        if self.is_removing {
+            panel = panel.with(Tone::Bad, format!("{} again takes it off the list.", KEYS.name(Action::Remove)));
+        }
         Scene { title: "open".into(), grade, picture: Some(picture), panel, keys, ..Scene::default() }
     }
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use clap::Args;
 use indicatif::HumanCount;
-use serde_json::json;
+use serde::Serialize;
 
 use super::batch::{self, Command};
 use super::layout::{FOR_PEOPLE, Format};
@@ -42,6 +42,13 @@ pub struct Solve {
     #[arg(long, ignore_case = true)]
     #[arg(value_parser = Format::parser(&[Format::Line, Format::Grid, Format::Boxed, Format::Json, Format::Svg]))]
     format: Option<Format>,
+}
+
+#[derive(Serialize)]
+struct JsonAnswer {
+    count: u64,
+    limit_reached: bool,
+    solution: Option<String>,
 }
 
 impl Command for Solve {
@@ -131,11 +138,11 @@ impl Solve {
                 out.text.extend_from_slice(itoa::Buffer::new().format(solutions.count).as_bytes());
                 out.text.extend_from_slice(if solutions.at_limit() { b"+\n" } else { b"\n" });
             }
-            (Format::Json, first) => out.json(&json!({
-                "solution": first.map(|grid| grid.to_string()),
-                "count": solutions.count,
-                "limit_reached": solutions.at_limit(),
-            })),
+            (Format::Json, first) => out.json(&JsonAnswer {
+                count: solutions.count,
+                limit_reached: solutions.at_limit(),
+                solution: first.map(|grid| grid.to_string()),
+            }),
             (Format::Svg, first) => out.figure(|| {
                 let givens = *entry.puzzle.givens();
                 Figure::new(givens, first.unwrap_or(givens), solutions.in_words())

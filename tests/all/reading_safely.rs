@@ -101,6 +101,18 @@ fn a_slow_pipe_gives_what_a_file_does() {
 }
 
 #[test]
+fn a_line_break_may_be_divided_among_reads() {
+    for ending in ["\r", "\r\r", "\r\n", "\r\r\n", "\r\r\r\n"] {
+        let text = ["title", MEDIUM, &MEDIUM[1..], HARD].join(ending);
+        let whole: Vec<_> = Reader::new(text.as_bytes()).collect();
+        for split in 0..text.len() {
+            let (first, rest) = text.as_bytes().split_at(split);
+            assert_eq!(Reader::new(first.chain(rest)).collect::<Vec<_>>(), whole, "{ending:?} at {split}");
+        }
+    }
+}
+
+#[test]
 fn a_writer_that_waits_is_answered_unless_its_block_may_be_spliced() {
     let answer = |text: &str| {
         let then_nothing = text.as_bytes().chain(Stalled);

@@ -31,9 +31,17 @@ pub struct Reader<R> {
     line: usize,
     /// The line at which something was last found.
     last_found: usize,
-    /// Whether the last line ended with a carriage return.
-    follows_return: bool,
+    last_break: Break,
     finished: bool,
+}
+
+/// How the last line ended. A carriage return ends one at once, but `\r\n` and `\r\r\n` end only one.
+#[derive(Clone, Copy, PartialEq)]
+enum Break {
+    Whole,
+    Return,
+    /// The second ends an empty line, unless a line feed comes next.
+    TwoReturns,
 }
 
 impl<R: Read> Reader<R> {
@@ -50,7 +58,7 @@ impl<R: Read> Reader<R> {
             partial: Vec::new(),
             line: 0,
             last_found: 0,
-            follows_return: false,
+            last_break: Break::Whole,
             finished: false,
         }
     }
@@ -128,11 +136,12 @@ impl<R: Read> Reader<R> {
         let grid = line::plain(cells)?;
         // A full grid may be the solution of its neighbour.
         let has_blank = grid.0.iter().fold(false, |any, &number| any | (number == 0));
-        if !has_blank || self.finished || !self.partial.is_empty() || !self.parser.is_idle() {
+        let starts_line = self.partial.is_empty() && self.last_break != Break::TwoReturns;
+        if !has_blank || self.finished || !starts_line || !self.parser.is_idle() {
             return None;
         }
         self.input.consume(81 + ending.len());
-        self.follows_return = false;
+        self.last_break = Break::Whole;
         self.parser.rules.sieve.let_pass(&grid);
         self.line += 1;
         self.last_found = self.line;
@@ -144,9 +153,16 @@ impl<R: Read> Reader<R> {
         let end = memchr::memchr3(b'\n', b'\r', 0, buffer);
         let piece = &buffer[..end.map_or(buffer.len(), |end| end + 1)];
         let length = piece.len();
-        // A line ends at a carriage return, so what is left of `\r\n` or `\r\r\n` is no line.
-        let follows_return = std::mem::replace(&mut self.follows_return, piece.ends_with(b"\r"));
-        if follows_return && (piece == b"\n" || buffer.starts_with(b"\r\n")) {
+        if self.last_break == Break::TwoReturns && piece != b"\n" {
+            parse(&mut self.parser, &mut self.line, b"");
+        }
+        let goes_on_with_break = self.last_break != Break::Whole && matches!(piece, b"\r" | b"\n");
+        self.last_break = match piece {
+            b"\r" if goes_on_with_break => Break::TwoReturns,
+            [.., b'\r'] => Break::Return,
+            _ => Break::Whole,
+        };
+        if goes_on_with_break {
             return self.input.consume(length);
         } else if piece.ends_with(&[0]) {
             return self.fail(Cause::Binary.into());

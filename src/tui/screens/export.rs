@@ -138,12 +138,13 @@ fn walkthrough_of(position: &Position, control: &Control) -> Vec<u8> {
     let (mut path, mut panels) = (engine::Path::new(&start.clone().into()), Vec::new());
     let (flaw, mut before) = (path.flaw(), start.clone());
     while !control.is_cancelled()
-        && let Some(step) = path.next()
+        && let Some(step) = path.next_watched(control)
     {
         panels.push(walkthrough::Panel::of_step(panels.len() + 1, &before, &step, &step.explanation.reason));
         step.effect.apply(&mut before);
     }
     panels.insert(0, walkthrough::Panel::of_start(&start, panels.len(), flaw));
+    panels.extend(path.unfinished().map(|unfinished| walkthrough::Panel::of_unfinished(&before, unfinished)));
     walkthrough::pdf(&[panels], &Setup::default())
 }
 

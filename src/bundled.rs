@@ -18,19 +18,15 @@ macro_rules! bundles {
 
 pub const BUNDLES: [Bundle; 6] = bundles!["course", "easy", "medium", "hard", "expert", "master"];
 
-/// The lines that hold a puzzle, split into it and the word after it.
-fn entries(text: &str) -> impl Iterator<Item = (&str, &str)> {
-    text.lines().filter(|line| !line.starts_with('#')).map(|line| line.split_once(' ').unwrap_or((line, "")))
-}
-
 impl Bundle {
     /// The bundle that `hard` names, or the bundle and index that `hard/12` or `course/hard` does.
     pub fn find(name: &str) -> Option<(Self, Option<usize>)> {
-        let (bundle, member) = name.split_once('/').map_or((name, None), |(bundle, _)| (bundle, Some(name)));
-        let bundle = BUNDLES.into_iter().find(|known| known.name.eq_ignore_ascii_case(bundle))?;
-        let Some(member) = member else { return Some((bundle, None)) };
-        let index =
-            (0..entries(bundle.text).count()).find(|&index| bundle.title(index).eq_ignore_ascii_case(member))?;
+        let first_part = name.split('/').next()?;
+        let bundle = BUNDLES.into_iter().find(|known| known.name.eq_ignore_ascii_case(first_part))?;
+        if first_part == name {
+            return Some((bundle, None));
+        }
+        let index = bundle.titles().position(|title| title.eq_ignore_ascii_case(name))?;
         Some((bundle, Some(index)))
     }
 
@@ -43,11 +39,16 @@ impl Bundle {
         self.puzzles().iter().position(|givens| !is_finished(givens)).unwrap_or(0)
     }
 
-    /// The name that opens one puzzle: its own if the file gives one, or else its number.
     pub fn title(self, index: usize) -> String {
-        match entries(self.text).nth(index) {
-            Some((_, own)) if !own.is_empty() => format!("{}/{own}", self.name),
-            _ => format!("{}/{}", self.name, index + 1),
-        }
+        self.titles().nth(index).unwrap_or_else(|| self.name.to_owned())
+    }
+
+    /// The names that open its puzzles: a puzzle's own if a word follows it in the file, or else its number.
+    fn titles(self) -> impl Iterator<Item = String> {
+        let lines = self.text.lines().filter(|line| !line.starts_with('#'));
+        (1..).zip(lines).map(move |(number, line)| match line.split_once(' ') {
+            Some((_, own)) => format!("{}/{own}", self.name),
+            None => format!("{}/{number}", self.name),
+        })
     }
 }

@@ -45,7 +45,14 @@ fn next_field<W: Width, const STEP: u32>(cells: Words<W>) -> Words<W> {
 /// In three interleaved 3x3 matrices, the entries whose minor holds a permutation. Each is one row too low.
 ///
 /// A digit's mini-rows in a band form a permutation, as do its mini-columns in a
-/// stack, so this finds hidden singles and locked candidates alike.
+/// stack, so this finds hidden singles and locked candidates alike. If in a band the digit's
+/// places are these mini-rows, the top row needs the first box, so the `x` below it is in no permutation:
+///
+/// ```text
+/// o . .
+/// x o o
+/// . o o
+/// ```
 #[inline(always)]
 fn supported<W: Width, const STEP: u32>(matrix: Words<W>) -> Words<W> {
     let beside = next_field::<W, STEP>(matrix);

@@ -5,7 +5,7 @@
 use serde_json::Value;
 
 use super::{LARGEST_UNPACKED, Unpacked, after_prefix};
-use crate::engine::{Candidates, Cell, CellSet, Digit, DigitSet, Grid, House, Notes};
+use crate::engine::{Candidates, Cell, CellSet, Digit, DigitSet, Grid, HouseSet, Notes};
 use crate::format::Cause;
 use crate::format::position::{Position, is_proper};
 
@@ -141,7 +141,11 @@ fn game(puzzle: &Value) -> Unpacked {
             return Err(Cause::variant("other symbols"));
         }
         let is_given = contents["given"] == true || (!marks_givens && contents["given"] != false);
-        if is_given { &mut position.givens } else { &mut position.placed }.set(cell, value);
+        if is_given {
+            position.givens.set(cell, value);
+        } else {
+            position.placed.set(cell, value);
+        }
         if is_set(&contents["givenPencilMarks"]) {
             position.keep_only(cell, digits(&contents["givenPencilMarks"]));
         }
@@ -170,7 +174,7 @@ fn other_rule(puzzle: &Value) -> Option<&str> {
     let is_box = |region: &Value| {
         let place = |pair: &Value| Cell::new(number(&pair[0])? as usize, number(&pair[1])? as usize);
         let cells: CellSet = items(region).iter().filter_map(place).collect();
-        House::all().skip(18).any(|house| house.cells() == cells)
+        HouseSet::BOXES.iter().any(|house| house.cells() == cells)
     };
     let is_nine_wide = items(&puzzle["cells"]).len() == 9;
     if is_nine_wide && !items(&puzzle["regions"]).iter().all(is_box) { Some("jigsaw regions") } else { None }

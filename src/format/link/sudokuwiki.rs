@@ -26,12 +26,9 @@ pub fn sudokuwiki_link(board: &Board) -> String {
             None if board.options(cell).is_empty() => 0,
             None => CANDIDATES + board.options(cell).0,
         };
-        link.extend(
-            [number / BASE, number % BASE]
-                .map(|figure| char::from_digit(figure.into(), BASE.into()))
-                .into_iter()
-                .flatten(),
-        );
+        for figure in [number / BASE, number % BASE] {
+            link.extend(char::from_digit(figure.into(), BASE.into()));
+        }
     }
     link
 }

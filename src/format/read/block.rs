@@ -33,6 +33,9 @@ pub fn read(rows: &[Row]) -> Found {
 }
 
 /// The nine columns that hold the puzzle, if there is just one way to leave out only spare ones.
+///
+/// In rows like `A,,5,3,,,7,,,,` the labels and the empty margin are spare, and the nine after them are needed.
+/// If the puzzle's own last column were empty too, either empty column could be the spare one, which is an error.
 fn puzzle_columns(rows: &[Row]) -> Result<[usize; 9], ReadError> {
     let width = rows.iter().map(Row::width).max().unwrap_or(0);
     if let Some(start) = beside_solution(rows, width) {

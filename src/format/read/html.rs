@@ -60,6 +60,8 @@ impl Table {
                 && tags(text).any(|(_, tag)| is_one_of(name(tag), &["tr", "/table"])))
     }
 
+    /// Takes the next line. `<tr><td>5</td><td></td>` on one line and `<td>3</td></tr>` on the next give the row
+    /// `5\t\t3`, which is then read as a spreadsheet's would be.
     pub fn read(&mut self, line: usize, text: &str, mut take: impl FnMut(Part)) {
         for (before, tag) in tags(text) {
             self.write(&before.replace("&nbsp;", " ").replace('\t', " "));

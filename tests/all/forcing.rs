@@ -63,21 +63,32 @@ fn smaller_arguments_nest_as_deep_as_the_puzzle_needs() {
     assert_eq!(deepest, Some(3));
 }
 
+/// The `[7, 2]` of a text that starts with `7.2`.
+fn number(text: &str) -> Vec<usize> {
+    let figures = text.split(|c: char| !c.is_ascii_digit() && c != '.').next().unwrap();
+    figures.split('.').map_while(|part| part.parse().ok()).collect()
+}
+
 #[test]
-fn an_outline_uses_each_number_once_and_cites_only_earlier_ones() {
-    let number = |text: &str| text.split(|c: char| !c.is_ascii_digit()).next()?.parse::<usize>().ok();
+fn an_outline_counts_without_gaps_at_every_depth_and_cites_only_what_holds() {
     let (givens, board) = positions_for(Technique::NestedForcingChain).remove(0);
+    let mut deepest = 0;
     for step in Ladder::new(&givens).find(&board, Technique::NestedForcingChain, 12) {
-        let mut latest = 0;
+        let mut latest = vec![0];
         for line in lines(&step.explanation.walk) {
-            assert!(line.split('#').skip(1).all(|cited| number(cited).is_some_and(|cited| cited <= latest)), "{line}");
-            if let Some(own) = number(line) {
-                latest += 1;
-                assert_eq!(own, latest, "{line}");
+            let own = number(line);
+            if let Some((&last, within)) = own.split_last() {
+                assert!(latest.starts_with(within), "{line}");
+                assert_eq!(last, latest.get(within.len()).unwrap_or(&0) + 1, "{line}");
+                deepest = deepest.max(own.len());
+                latest = own;
+            }
+            for cited in line.split('#').skip(1).map(number) {
+                assert!(cited <= latest && latest.starts_with(&cited[..cited.len() - 1]), "{line}");
             }
         }
-        assert!(latest > 1);
     }
+    assert!(deepest > 1);
 }
 
 #[test]

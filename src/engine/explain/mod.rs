@@ -4,6 +4,7 @@
 //! candidates fall. Beside a board at 80x24 they have about 27 columns and 20 lines, so they are brief.
 
 mod aligned;
+mod case;
 mod cases;
 mod chain;
 mod coloring;
@@ -49,7 +50,7 @@ pub fn explain(board: &Board, deduction: &Deduction) -> Explanation {
         Argument::SueDeCoq(pattern) => sets::sue_de_coq(board, pattern, removed),
         Argument::Blossom(ref blossom) => sets::blossom(board, blossom, removed.cells()),
         Argument::Chain(ref chain) => by_its_name(board, technique, chain, effect),
-        Argument::Cases(ref cases) => cases::cases(board, cases, effect),
+        Argument::Cases(ref cases) => cases::cases(board, cases, removed),
     };
     if explanation.title.is_empty() {
         explanation.title = technique.name().to_owned();

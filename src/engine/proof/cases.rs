@@ -3,14 +3,14 @@
 //! A case lists only what becomes true. A candidate is false in it once something earlier rules it out.
 
 use super::{Deduction, Need};
-use crate::engine::{Board, Candidate, Candidates, Effect};
+use crate::engine::{Board, Candidate, Candidates};
 
-/// Cases that cover every possibility, each of which breaks the rules or has the step's effect.
+/// Cases that cover every possibility, each of which breaks the rules or rules out what the step removes.
 ///
-/// A lone case supposes that the effect is wrong.
+/// A lone case supposes the candidate that the step removes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cases {
-    /// The need that has one case for each candidate. Without one, the cases are one candidate, true or false.
+    /// The need that has one case for each candidate. Without one, there is a lone case.
     pub split: Option<Need>,
     pub cases: Vec<Case>,
 }
@@ -24,19 +24,12 @@ pub struct Case {
     pub unmet: Option<Need>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fact {
-    True(Candidate),
-    #[allow(dead_code, reason = "a case may suppose either, though the finders start from true candidates")]
-    False(Candidate),
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Consequence {
-    Supposed(Fact),
+    Supposed(Candidate),
     /// The last candidate left for a need.
     Forced(Candidate, Need),
-    /// A smaller argument, which holds on the board that the case has left so far.
+    /// A smaller argument, which removes candidates from the board that the case has left so far.
     Lemma(Box<Deduction>),
 }
 
@@ -54,21 +47,16 @@ impl Consequence {
     /// The candidate that it makes true, if any.
     pub fn truth(&self) -> Option<Candidate> {
         match self {
-            Self::Supposed(Fact::True(candidate)) | Self::Forced(candidate, _) => Some(*candidate),
-            Self::Supposed(Fact::False(_)) => None,
-            Self::Lemma(lemma) => lemma.effect.placed(),
+            Self::Supposed(candidate) | Self::Forced(candidate, _) => Some(*candidate),
+            Self::Lemma(_) => None,
         }
     }
 
     /// The candidates that it makes false.
     pub fn rules_out(&self, board: &Board) -> Candidates {
         match self {
-            Self::Supposed(Fact::True(candidate)) | Self::Forced(candidate, _) => board.rivals(*candidate),
-            Self::Supposed(Fact::False(candidate)) => (*candidate).into(),
-            Self::Lemma(lemma) => match lemma.effect {
-                Effect::Place(candidate) => board.rivals(candidate),
-                Effect::Remove(candidates) => candidates,
-            },
+            Self::Supposed(candidate) | Self::Forced(candidate, _) => board.rivals(*candidate),
+            Self::Lemma(lemma) => lemma.effect.removed(),
         }
     }
 

@@ -7,7 +7,7 @@ mod named;
 mod need;
 
 pub use aligned::Aligned;
-pub use cases::{Case, Cases, Consequence, Fact};
+pub use cases::{Case, Cases, Consequence};
 pub use chain::{Chain, Link, Node, Set, Via};
 pub use named::*;
 pub use need::Need;

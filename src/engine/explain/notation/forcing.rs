@@ -4,8 +4,7 @@
 //! clauses instead, numbered as in its words: `#1 r5c3=1, #2 r6c8=1 in b6 (#1), no 1 in r1 (#1 #2)`.
 
 use super::terms::{candidate, effect, joined, node};
-use crate::engine::explain::cases::inner_case;
-use crate::engine::proof::{Case, Cases, Consequence, Fact, Need};
+use crate::engine::proof::{Case, Cases, Consequence, Need};
 use crate::engine::{Board, Candidates};
 
 pub fn cases(board: &Board, Cases { cases, .. }: &Cases) -> String {
@@ -16,18 +15,18 @@ pub fn cases(board: &Board, Cases { cases, .. }: &Cases) -> String {
     let (mut written, mut first_number) = (Vec::new(), 1);
     for case in cases {
         written.push(as_clauses(board, case, first_number));
-        first_number += case.line.iter().map(numbers_used).sum::<usize>();
+        first_number += case.line.len();
     }
     joined(written, " || ")
 }
 
 /// The case in Eureka notation, if each placement alone forces the next.
 fn as_chain(board: &Board, case: &Case) -> Option<String> {
-    let [Consequence::Supposed(Fact::True(start)), rest @ ..] = &case.line[..] else { return None };
+    let [Consequence::Supposed(start), rest @ ..] = &case.line[..] else { return None };
     let (mut text, mut latest) = (candidate(*start), *start);
     let weak_link = |lost: Candidates, rivals: Candidates| {
         let holds = !lost.is_empty() && (lost - rivals).is_empty();
-        holds.then(|| node(lost.digits(), lost.cells()))
+        if holds { Some(node(lost.digits(), lost.cells())) } else { None }
     };
     for consequence in rest {
         let Consequence::Forced(forced, need) = *consequence else { return None };
@@ -42,11 +41,10 @@ fn as_chain(board: &Board, case: &Case) -> Option<String> {
 }
 
 fn as_clauses(board: &Board, case: &Case, first_number: usize) -> String {
-    let (mut clauses, mut known, mut number) = (Vec::new(), Vec::new(), first_number);
-    for consequence in &case.line {
+    let (mut clauses, mut known) = (Vec::new(), Vec::new());
+    for (number, consequence) in (first_number..).zip(&case.line) {
         let claim = match *consequence {
-            Consequence::Supposed(Fact::True(supposed)) => supposed.to_string(),
-            Consequence::Supposed(Fact::False(supposed)) => format!("{}<>{}", supposed.cell, supposed.digit),
+            Consequence::Supposed(supposed) => supposed.to_string(),
             Consequence::Forced(forced, need) => {
                 let sources = sources(&known, need.candidates(board) - forced.into());
                 match need {
@@ -58,7 +56,6 @@ fn as_clauses(board: &Board, case: &Case, first_number: usize) -> String {
         };
         clauses.push(format!("#{number} {claim}"));
         known.push((number, consequence.rules_out(board)));
-        number += numbers_used(consequence);
     }
     if let Some(need) = case.unmet {
         let sources = sources(&known, need.candidates(board));
@@ -80,10 +77,4 @@ fn sources(known: &[(usize, Candidates)], mut lost: Candidates) -> String {
         }
     }
     if cited.is_empty() { String::new() } else { format!(" ({})", cited.join(" ")) }
-}
-
-/// Its own number, and those of the smaller chain that it sums up.
-fn numbers_used(consequence: &Consequence) -> usize {
-    let Consequence::Lemma(lemma) = consequence else { return 1 };
-    1 + inner_case(lemma).map_or(0, |case| case.line.iter().map(numbers_used).sum())
 }

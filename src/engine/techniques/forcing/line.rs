@@ -1,7 +1,7 @@
 //! The part of a trail that one conclusion rests on, and how that becomes a proof.
 
 use crate::engine::patterns::{NeedId, NeedTable, Position};
-use crate::engine::proof::{Argument, Case, Cases, Consequence, Deduction, Fact, Need};
+use crate::engine::proof::{Argument, Case, Cases, Consequence, Deduction, Need};
 use crate::engine::propagation::{Cause, FactId, Trail};
 use crate::engine::techniques::{Goal, Hunt, View};
 use crate::engine::{Board, Budget, Candidate, Effect, Technique};
@@ -137,7 +137,7 @@ impl Line {
 
     /// The line as one case of a proof, and its hardest kind of lemma if it has any.
     pub fn case(&self, board: &Board) -> (Case, Option<Nesting>) {
-        let mut line = vec![Consequence::Supposed(Fact::True(self.supposed))];
+        let mut line = vec![Consequence::Supposed(self.supposed)];
         let mut hardest = None;
         for step in &self.moves {
             let lemma = match step {

@@ -1,9 +1,10 @@
 //! What the steps say.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use crosshatch::{
-    Board, Candidate, Cell, CellSet, Explanation, Inference, Ladder, Mark, Path, Puzzle, Role, Technique,
+    Board, Candidate, Cell, CellSet, Explanation, Inference, Ladder, Mark, Path, Puzzle, Role, Step, Technique,
 };
 
 use crate::planning::replay;
@@ -248,4 +249,34 @@ fn direct_claiming_is_listed_and_says_nothing_twice() {
         assert_eq!(sentences.len(), BTreeSet::from_iter(&sentences).len(), "{}", words.reason);
     }
     Player::open(POSITION).resize(140, 45).press("m").sees("Direct claiming");
+}
+
+/// The words of many steps of every technique, in the practice positions.
+fn many_steps() -> &'static [Step] {
+    static STEPS: LazyLock<Vec<Step>> = LazyLock::new(|| {
+        let mut steps = Vec::new();
+        for technique in Technique::all().filter(|&technique| technique < Technique::NestedForcingChain) {
+            for (givens, board) in positions_for(technique) {
+                steps.extend(Ladder::new(&givens).find(&board, technique, 20));
+            }
+        }
+        steps
+    });
+    &STEPS
+}
+
+#[test]
+fn the_parts_of_a_direct_step_give_every_earlier_removal() {
+    let mut removals = 0;
+    for step in many_steps().iter().filter(|step| !step.explanation.walk.is_empty()) {
+        for Candidate { cell, digit } in step.explanation.earlier.iter() {
+            let gives_it = |part: &Inference| {
+                let (_, rest) = part.text.split_once(&format!("Already removed: {digit} from ")).unwrap_or_default();
+                rest.split('.').next().unwrap().contains(&cell.to_string())
+            };
+            assert!(step.explanation.walk.iter().any(gives_it), "{}", step.explanation.reason);
+            removals += 1;
+        }
+    }
+    assert!(removals > 0);
 }

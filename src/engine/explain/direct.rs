@@ -52,11 +52,8 @@ pub fn lock(board: &Board, Lock { digit, base, cover }: Lock, placement: Candida
     let in_base = Hatching::new(board, digit, base, base.cells() - places);
     let pointed_at = board.empty() & house.cells() & cover.cells();
     let in_house = Hatching::new(board, digit, house, house.cells() - cover.cells() - placement.cell);
-    let first = Explanation::default()
-        .mark(in_base.marks())
-        .label(places, 'A')
-        .say(in_base.sentences())
-        .say(format!("In {base}, {digit} can only go in {} (A).", words::or(places)));
+    let confined = format!("In {base}, {digit} can only go in {} (A).", words::or(places));
+    let first = Explanation::default().mark(in_base.marks()).label(places, 'A').say(in_base.in_full()).say(&confined);
     let pointing = format!("Whichever A is {digit}, it rules out the rest of {cover}.");
     let second = Explanation::default()
         .mark(in_house.marks())
@@ -64,11 +61,12 @@ pub fn lock(board: &Board, Lock { digit, base, cover }: Lock, placement: Candida
         .mark([Mark::Blocked(pointed_at)])
         .label(places, 'A')
         .say(&pointing)
-        .say(in_house.sentences());
+        .say(in_house.in_full());
     Explanation::new(HouseSet::of(base) | house, digit)
         .ask(format!("Where can {digit} go in {base}, and then in {house}?"))
         .mark([&first.marks[..], &second.marks].concat())
-        .say(&first.reason)
+        .say(in_base.sentences())
+        .say(confined)
         .say(pointing)
         .say(in_house.sentences_after(&in_base))
         .walking([first, second].map(|part| Inference::apart(part.reason, part.marks)).into())
@@ -92,6 +90,9 @@ pub fn subset(
         let hatching = Hatching::new(board, member, house, house.cells() - cells);
         let count = hatching.sources.len();
         lines.push(match count {
+            _ if count > 0 && !hatching.earlier.is_empty() => {
+                format!("What was removed and the {} leave only A for {member}.", copies(member, hatching.sources))
+            }
             0 => format!("{member} has no place but A."),
             _ => format!(
                 "The {} {} only A for {member}.",
@@ -99,7 +100,7 @@ pub fn subset(
                 plural(count, "leaves", "leave")
             ),
         });
-        let text = format!("{} So in {house}, {member} can only go in A.", hatching.sentences());
+        let text = format!("{} So in {house}, {member} can only go in A.", hatching.in_full());
         walk.push(Inference::apart(
             text.trim_start().to_owned(),
             [hatching.marks(), vec![Mark::Set(cells, 'A')]].concat(),
@@ -109,13 +110,14 @@ pub fn subset(
     }
     let hatching = Hatching::new(board, digit, house, house.cells() - cells - cell);
     let size = number(cells.len());
-    let ending =
-        format!("Those {size} digits fill the {size} A cells, so {digit} is not in A. {}", hatching.sentences());
+    let filled = format!("Those {size} digits fill the {size} A cells, so {digit} is not in A.");
+    let ending = format!("{filled} {}", hatching.in_full());
     walk.push(Inference::apart(ending.trim_end().to_owned(), [hatching.marks(), vec![Mark::Set(cells, 'A')]].concat()));
     explanation
         .mark(hatching.lines())
         .list(lines)
-        .say(ending.trim_end())
+        .say(filled)
+        .say(hatching.sentences())
         .walking(walk)
         .after_removing(earlier | hatching.earlier)
         .conclude(format!("In {house} only {cell} is left for {digit}."))

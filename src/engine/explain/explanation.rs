@@ -182,7 +182,7 @@ impl Explanation {
     }
 }
 
-fn already_removed(earlier: Candidates) -> String {
+pub(super) fn already_removed(earlier: Candidates) -> String {
     if earlier.is_empty() { String::new() } else { format!("Already removed: {}.", words::candidates(earlier, "from")) }
 }
 

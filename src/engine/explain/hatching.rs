@@ -1,6 +1,7 @@
 //! How placed digits cross out the cells of a house.
 
 use super::Mark;
+use super::explanation::already_removed;
 use crate::engine::words::{self, plural};
 use crate::engine::{Board, Candidates, Cell, CellSet, Digit, House, HouseKind};
 
@@ -48,6 +49,11 @@ impl Hatching {
     /// `The 5s at r1c1 and r2c5 rule out rows 1 and 2.`, for each kind of house.
     pub fn sentences(&self) -> String {
         self.sentences_of(self.sources)
+    }
+
+    /// The sentences, after what earlier steps removed, for a part of a walk that has to stand alone.
+    pub fn in_full(&self) -> String {
+        format!("{} {}", already_removed(self.earlier), self.sentences()).trim().to_owned()
     }
 
     /// The sentences, less what those of `told` have said.

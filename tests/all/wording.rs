@@ -280,3 +280,17 @@ fn the_parts_of_a_direct_step_give_every_earlier_removal() {
     }
     assert!(removals > 0);
 }
+
+#[test]
+fn a_chain_whose_ends_overlap_says_what_its_start_has_ruled_out() {
+    const WITHIN: &str = ":0000:x:...29.7...9...8.+212..7....6..8.1.2+69+93+2+8+7+6+15+46.1+92.8..8.+9..7..23+2.4+8+9.1...4.52...:416 436:::";
+    const BEYOND: &str =
+        ":0000:x:.9+8.......+7+6.9.8...4.5.8.+96.59+8....1.+824.15+7+97...+5+968.8..9.5.1...7.8..+6+5..+5....3+8::::";
+    let says = |position: &str, technique: Technique, sentences: &str| {
+        told_in(position, technique).iter().any(|words| words.reason.contains(sentences))
+    };
+    assert!(says(WITHIN, Technique::AlsChain, "That contradicts the start. So r9c1 or r9c2 is 7."));
+    assert!(says(WITHIN, Technique::AlsXz, "Sets may share cells, here r4c4."));
+    let ending = "The start rules out r2c1 and r3c1, which leaves r1c1. So r1c1, r2c1 or r3c1 is 2.";
+    assert!(says(BEYOND, Technique::XChain, ending));
+}

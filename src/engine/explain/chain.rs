@@ -13,7 +13,7 @@ pub const LONGEST_REASON: usize = 400;
 /// With more digits than this, naming them gives no hint.
 const MOST_HINTED: usize = 3;
 
-struct Teller<'a> {
+struct ChainWords<'a> {
     board: &'a Board,
     chain: &'a Chain,
     effect: &'a Effect,
@@ -28,15 +28,15 @@ pub fn chain(board: &Board, chain: &Chain, effect: &Effect) -> Explanation {
         letters.push(char::from(b'A' + sets_so_far));
         sets_so_far += u8::from(link.set().is_some());
     }
-    Teller { board, chain, effect, letters }.explain()
+    ChainWords { board, chain, effect, letters }.explain()
 }
 
 /// The walk along a chain whose sets have these letters.
 pub fn walk_lettered(board: &Board, chain: &Chain, effect: &Effect, letters: &[char]) -> Vec<Inference> {
-    Teller { board, chain, effect, letters: letters.to_vec() }.walk()
+    ChainWords { board, chain, effect, letters: letters.to_vec() }.walk()
 }
 
-impl Teller<'_> {
+impl ChainWords<'_> {
     fn explain(&self) -> Explanation {
         let links = &self.chain.links;
         let digits: DigitSet = links.iter().flat_map(|link| [link.from.digit, link.to.digit]).collect();
@@ -207,7 +207,7 @@ impl Teller<'_> {
             )];
         }
         if !self.chain.is_loop {
-            return vec![self.dilemma("So", [first, last], left)];
+            return vec![self.dilemma(&lead_in(first, last), [first, last], left)];
         }
         let text = format!(
             "If instead {}, then {}, and all {} links run backwards.",
@@ -268,5 +268,18 @@ impl Teller<'_> {
         let marks =
             [Mark::Set(cells, letter), highlight(node, Role::On)].into_iter().chain(Mark::all(victims, Role::Off));
         Inference::apart(text, marks.collect())
+    }
+}
+
+/// The words that lead from the last link to "one of the ends is true". If the ends share cells, the chain has just
+/// made true what it supposed false, and that needs saying.
+fn lead_in(first: Node, last: Node) -> String {
+    let (shared, rest) = (first.cells & last.cells, last.cells - first.cells);
+    if first.digit != last.digit || shared.is_empty() {
+        "So".to_owned()
+    } else if rest.is_empty() {
+        "That contradicts the start. So".to_owned()
+    } else {
+        format!("The start rules out {}, which leaves {}. So", words::and(shared), words::or(rest))
     }
 }

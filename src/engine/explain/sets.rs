@@ -4,26 +4,34 @@ use super::links::{self, highlight, weak};
 use super::{Explanation, Inference, Mark, Role, chain};
 use crate::engine::proof::{Blossom, Chain, Node, SueDeCoq};
 use crate::engine::words::{self, number, subject};
-use crate::engine::{Board, Candidate, Candidates, CellSet, DigitSet, Effect, HouseSet};
+use crate::engine::{Board, Candidate, Candidates, CellSet, DigitSet, Effect, House, HouseSet};
 
 const ONE_TO_SPARE: &str = "Each set, in one house, has one more digit than it has cells, so it can spare only one:";
 
+/// The house of a set, unless it is a single cell.
+fn house_of(cells: CellSet) -> Option<House> {
+    if cells.has_several() { cells.shared_houses().first() } else { None }
+}
+
 /// Says what each of some lettered sets consists of.
 pub fn introduce(board: &Board, explanation: Explanation, sets: impl Iterator<Item = (char, CellSet)>) -> Explanation {
-    let entry = |(letter, cells): (char, CellSet)| {
-        let digits = words::commas(board.options_in(cells));
-        match cells.shared_houses().first() {
-            Some(house) if cells.has_several() => format!("{letter} ({}) in {house}: {digits}.", words::commas(cells)),
-            _ => format!("{letter} ({}): {digits}.", words::commas(cells)),
-        }
-    };
-    explanation.say(ONE_TO_SPARE).list(sets.map(entry))
+    let (mut lines, mut seen, mut shared) = (Vec::new(), CellSet::EMPTY, CellSet::EMPTY);
+    for (letter, cells) in sets {
+        let place = house_of(cells).map(|house| format!(" in {house}")).unwrap_or_default();
+        lines.push(format!("{letter} ({}){place}: {}.", words::commas(cells), words::commas(board.options_in(cells))));
+        shared |= seen & cells;
+        seen |= cells;
+    }
+    if !shared.is_empty() {
+        lines.push(format!("Sets may share cells, here {}.", words::and(shared)));
+    }
+    explanation.say(ONE_TO_SPARE).list(lines)
 }
 
 /// `A (r1c1, r1c2) is two cells of row 1 with only 1, 2 and 8`
 pub fn defined(board: &Board, letter: char, cells: CellSet) -> String {
     let digits = board.options_in(cells);
-    let Some(house) = cells.shared_houses().first().filter(|_| cells.has_several()) else {
+    let Some(house) = house_of(cells) else {
         return format!("{letter} ({}) can only be {}", words::and(cells), words::or(digits));
     };
     let size = number(cells.len());

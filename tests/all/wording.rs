@@ -142,12 +142,14 @@ fn told_in(position: &str, technique: Technique) -> Vec<Explanation> {
 fn sue_de_coq_takes_from_the_box_only_the_digits_that_stay_in_it() {
     const POSITION: &str = ":0000:x:6...+1..42..836...19.1....6....6.1...19.4...7...5.+9...3..2.....7...+285.+3.3...7.28.:377 378 535 761 762 245 266 856 861 862 867 847 849 914 976 996 693 687 472 783 721 471:::";
     let told = told_in(POSITION, Technique::SueDeCoq);
-    let reason = &told.iter().find(|words| words.reason.contains("L (r1c3)")).unwrap().reason;
+    let Explanation { reason, walk, .. } = told.iter().find(|words| words.reason.contains("L (r1c3)")).unwrap();
     assert!(
-        reason.contains("3 and 7, all within column 3 (C, L).") && reason.contains("all five are used"),
+        reason.contains("3 and 7, in column 3 (C, L).") && reason.contains("five digits for five cells"),
         "{reason}"
     );
-    let (_, from_box) = reason.split_once("The rest of the box loses").unwrap();
+    assert!(walk[0].text.contains("lies where column 3 crosses the middle-left box"));
+    assert!(walk.last().unwrap().text.starts_with("So the middle-left box has its "));
+    let (_, from_box) = reason.split_once("The rest of the middle-left box loses").unwrap();
     assert!(!from_box.contains(['3', '7']), "{reason}");
 }
 
@@ -293,4 +295,14 @@ fn a_chain_whose_ends_overlap_says_what_its_start_has_ruled_out() {
     assert!(says(WITHIN, Technique::AlsXz, "Sets may share cells, here r4c4."));
     let ending = "The start rules out r2c1 and r3c1, which leaves r1c1. So r1c1, r2c1 or r3c1 is 2.";
     assert!(says(BEYOND, Technique::XChain, ending));
+}
+
+#[test]
+fn every_box_goes_by_its_name() {
+    for Step { explanation: words, .. } in many_steps() {
+        let walk = unfolded(&words.walk).into_iter().map(|inference| &inference.text);
+        for text in [&words.question, &words.reason].into_iter().chain(walk) {
+            assert!(!text.to_lowercase().contains("the box"), "{text}");
+        }
+    }
 }

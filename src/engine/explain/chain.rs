@@ -104,9 +104,6 @@ impl ChainWords<'_> {
         let contested = link.contested(self.board);
         let result = match via {
             Via::Cell => format!("it is {}", to.digit),
-            Via::House(house) if HouseSet::BOXES.contains(house) => {
-                format!("the box has {} in {}", to.digit, words::or(to.cells))
-            }
             Via::House(house) => format!("{house} has {} in {}", to.digit, words::or(to.cells)),
             Via::Set(_) => format!("it has {}", to.digit),
             Via::SetAndCell(_, cell) if to.cells.contains(cell) => {

@@ -15,6 +15,7 @@ mod links;
 mod notation;
 mod sets;
 mod subsets;
+mod sue_de_coq;
 mod unique_loop;
 mod uniqueness;
 mod wings;
@@ -47,7 +48,7 @@ pub fn explain(board: &Board, deduction: &Deduction) -> Explanation {
         Argument::RemotePair(ref cluster) => coloring::remote_pair(board, cluster, removed.cells()),
         Argument::Coloring(digit, ref coloring) => coloring::coloring(digit, coloring, removed.cells()),
         Argument::Aligned(pattern) => aligned::exclusion(board, pattern),
-        Argument::SueDeCoq(pattern) => sets::sue_de_coq(board, pattern, removed),
+        Argument::SueDeCoq(pattern) => sue_de_coq::sue_de_coq(board, pattern, removed),
         Argument::Blossom(ref blossom) => sets::blossom(board, blossom, removed.cells()),
         Argument::Chain(ref chain) => by_its_name(board, technique, chain, effect),
         Argument::Cases(ref cases) => cases::cases(board, cases, removed),

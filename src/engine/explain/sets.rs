@@ -2,7 +2,7 @@
 
 use super::links::{self, highlight, weak};
 use super::{Explanation, Inference, Mark, Role, chain};
-use crate::engine::proof::{Blossom, Chain, Node, SueDeCoq};
+use crate::engine::proof::{Blossom, Chain, Node};
 use crate::engine::words::{self, number, subject};
 use crate::engine::{Board, Candidate, Candidates, CellSet, DigitSet, Effect, House, HouseSet};
 
@@ -152,45 +152,4 @@ pub fn blossom(board: &Board, Blossom { stem, petals, digit }: &Blossom, victims
         .say(format!("S sees {}.", words::and(cases)))
         .say(format!("So one of these petals loses a digit, and must hold {digit}. {see} every {digit} in them all."))
         .walking(walk)
-}
-
-pub fn sue_de_coq(board: &Board, pattern: SueDeCoq, removed: Candidates) -> Explanation {
-    let SueDeCoq { line, block, core, in_line, in_box } = pattern;
-    let (for_line, for_box, for_core) =
-        (board.options_in(in_line), board.options_in(in_box), pattern.core_digits(board));
-    let mut counts = vec![
-        format!("{}, all within {line} (C, L).", words::and(for_line)),
-        format!("{}, all within the box (C, B).", words::and(for_box)),
-    ];
-    if !for_core.is_empty() {
-        counts.push(format!("{}, within both (C).", words::and(for_core)));
-    }
-    // A digit that the core lacks may be in L and in B, and is then used in each.
-    let doubled = for_line & for_box;
-    let twice = if doubled.is_empty() { String::new() } else { format!(", counting {} twice", words::and(doubled)) };
-    let mut losses = Vec::new();
-    for (lost, house) in pattern.removals(board).into_iter().zip([line.to_string(), "the box".to_owned()]) {
-        let digits = (lost & removed).digits();
-        if !digits.is_empty() {
-            losses.push(format!("The rest of {house} loses {}.", words::and(digits)));
-        }
-    }
-    let size = number(pattern.cells().len());
-    Explanation::new(HouseSet::of(line) | block, DigitSet::EMPTY)
-        .ask("How many digits can the lettered cells hold, and how many must they?")
-        .mark([Mark::Focus(line), Mark::Focus(block)])
-        .label(core, 'C')
-        .label(in_line, 'L')
-        .label(in_box, 'B')
-        .light(board.select(for_line | for_core, core | in_line), Role::Pattern)
-        .light(board.select(for_box, core | in_box), Role::On)
-        .say(format!(
-            "The core C ({}), L ({}) and B ({}) are {size} cells, with {size} digits between them{twice}:",
-            words::commas(core),
-            words::commas(in_line),
-            words::commas(in_box)
-        ))
-        .list(counts)
-        .say(format!("None can repeat within its house, so all {size} are used."))
-        .say(losses.join(" "))
 }

@@ -72,7 +72,7 @@ pub fn empty_rectangle([in_box, pair]: [Link; 2], victims: CellSet) -> Explanati
         .label(pair.to.cells, 'F')
         .say(format!("In {block}, {digit} can only go in {toward_pair} or {toward_victim}."))
         .say(two_places(line, pair, ['N', 'F']))
-        .say(format!("If N is {digit}, it rules out {toward_pair}, so the box has its {digit} in {toward_victim}."))
+        .say(format!("If N is {digit}, it rules out {toward_pair}, so {block} has its {digit} in {toward_victim}."))
         .say(format!("If not, F is {digit}."))
         .say(format!(
             "{} in {toward_victim}, and {} F.",

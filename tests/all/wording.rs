@@ -306,3 +306,15 @@ fn every_box_goes_by_its_name() {
         }
     }
 }
+
+#[test]
+fn a_unique_loop_names_its_roof_once_and_counts_its_own_cells() {
+    let loops = many_steps().iter().filter(|step| step.technique == Technique::UniqueLoop);
+    let mut titles = BTreeSet::new();
+    for Step { explanation: words, .. } in loops {
+        assert_eq!(words.reason.matches("roof").count(), 1, "{}", words.reason);
+        assert!(!words.reason.contains("all four"), "{}", words.reason);
+        titles.insert(&words.title[..]);
+    }
+    assert!(titles.contains("Unique loop, type 1") && titles.contains("Unique loop, type 4"), "{titles:?}");
+}

@@ -16,7 +16,6 @@ mod notation;
 mod sets;
 mod subsets;
 mod sue_de_coq;
-mod unique_loop;
 mod uniqueness;
 mod wings;
 
@@ -43,7 +42,7 @@ pub fn explain(board: &Board, deduction: &Deduction) -> Explanation {
         Argument::Fish(fish) => subsets::fish(board, technique, fish, removed.cells()),
         Argument::Wing(wing) => wings::pivoted(board, wing, removed.cells()),
         Argument::Rectangle(rectangle, escape) => uniqueness::rectangle(board, technique, rectangle, escape, removed),
-        Argument::Loop(ref ring, pattern, escape) => unique_loop::unique_loop(board, ring, pattern, escape, removed),
+        Argument::Loop(ref ring, pattern, escape) => uniqueness::unique_loop(board, ring, pattern, escape, removed),
         Argument::Bug(_, ref extras) => uniqueness::bug(board, extras, removed),
         Argument::RemotePair(ref cluster) => coloring::remote_pair(board, cluster, removed.cells()),
         Argument::Coloring(digit, ref coloring) => coloring::coloring(digit, coloring, removed.cells()),

@@ -6,6 +6,8 @@ use crate::engine::proof::{Escape, Node, Rectangle};
 use crate::engine::words::{self, number, plural, subject};
 use crate::engine::{Board, Candidate, Candidates, Cell, DigitSet, HouseSet, Technique};
 
+const SWAP: &str = "those digits could swap: two solutions, where the puzzle has one.";
+
 /// The number by which players know a rectangle. A hidden one has none.
 pub fn kind(rectangle: Rectangle, escape: Escape) -> Option<u8> {
     match escape {
@@ -16,6 +18,16 @@ pub fn kind(rectangle: Rectangle, escape: Escape) -> Option<u8> {
         Escape::LockedRoof(..) => Some(4),
         Escape::LockedSides(..) => Some(6),
         Escape::Hidden { .. } => None,
+    }
+}
+
+/// A loop's types are a rectangle's first four.
+pub fn loop_kind(escape: Escape) -> u8 {
+    match escape {
+        Escape::OneCorner => 1,
+        Escape::OneDigit(_) => 2,
+        Escape::Subset(_) => 3,
+        _ => 4,
     }
 }
 
@@ -40,7 +52,7 @@ pub fn rectangle(
         .light(board.select(digits, corners), Role::Pattern)
         .say(format!("{} span two rows, two columns and two boxes.", words::and(corners)))
         .say(not_given)
-        .say(format!("If all four were {either}, those digits could swap: two solutions, where the puzzle has one."));
+        .say(format!("If all four were {either}, {SWAP}"));
     if let Some(kind) = kind(rectangle, escape) {
         let floor = corners - roof - placed;
         explanation =
@@ -55,7 +67,28 @@ pub fn rectangle(
     way_out(board, explanation, rectangle, escape, removed)
 }
 
-pub fn way_out(
+pub fn unique_loop(
+    board: &Board,
+    ring: &[Cell],
+    pattern: Rectangle,
+    escape: Escape,
+    removed: Candidates,
+) -> Explanation {
+    let Rectangle { corners, digits, roof } = pattern;
+    let (size, either) = (number(ring.len()), words::or(digits));
+    let explanation = Explanation::new(corners.iter().map(Cell::block).collect::<HouseSet>(), digits)
+        .titled(format!("Unique loop, type {}", loop_kind(escape)))
+        .ask(format!("The {size} cells must not end up as just {}. What prevents it?", words::and(digits)))
+        .light(board.select(digits, corners), Role::Pattern)
+        .mark(ring.iter().zip(1..).map(|(&cell, number)| Mark::Number(cell, number)))
+        .label(roof, 'R')
+        .say(format!("{} form a loop: each of their houses has one odd-numbered cell and one even.", words::and(ring)))
+        .say(format!("If all {size} were {either}, {SWAP}"))
+        .say(format!("{} of them can be nothing else.", words::capital(number((corners - roof).len()))));
+    way_out(board, explanation, pattern, escape, removed)
+}
+
+fn way_out(
     board: &Board,
     explanation: Explanation,
     rectangle: Rectangle,
@@ -65,6 +98,7 @@ pub fn way_out(
     let Rectangle { corners, digits, roof } = rectangle;
     let extras = board.select(DigitSet::ALL - digits, roof);
     let see = subject(removed.cells(), "sees", "see");
+    let deadly = format!("all {} would be {}", number(corners.len()), words::or(digits));
     match escape {
         Escape::OneCorner => explanation
             .light(extras, Role::On)
@@ -83,17 +117,16 @@ pub fn way_out(
                 words::and(subset.digits)
             ))
             .say(format!("{see} every R and A.")),
-        Escape::LockedRoof(digit, house) => {
-            explanation.mark([Mark::Focus(house)]).say(format!("In {house}, {digit} can only go in the roof (R).")).say(
-                format!("So one R is {digit}. With {} in the other, all four would be {}.", words::or(digits - digit), words::or(digits)),
-            )
-        }
+        Escape::LockedRoof(digit, house) => explanation
+            .mark([Mark::Focus(house)])
+            .say(format!("In {house}, {digit} can only go in the roof (R)."))
+            .say(format!("So one R is {digit}. With {} in the other, {deadly}.", words::or(digits - digit))),
         Escape::LockedSides(digit, lines) => explanation
             .mark(lines.iter().map(Mark::Focus))
             .say(format!("In {}, {digit} can only go in the corners.", words::houses(lines)))
             .say(format!(
-                "So {digit} in one roof cell (R) forces {} in both Fs and {digit} in the other R: all four would be {}.",
-                words::or(digits - digit), words::or(digits)
+                "So {digit} in one roof cell (R) forces {} in both Fs and {digit} in the other R: {deadly}.",
+                words::or(digits - digit)
             )),
         Escape::Hidden { digit, corner, lines } => {
             let (floor, other) = (corners - lines.cells(), words::or(digits - digit));
@@ -104,7 +137,7 @@ pub fn way_out(
                 .say(format!("In {}, {digit} can only go in the corners.", words::houses(lines)))
                 .say(format!("The floor (F), {}, can only be {}.", words::and(floor), words::or(digits)))
                 .say(format!("So {other} in the roof (R), {corner}, forces {digit} in both corners beside it,"))
-                .say(format!("and {other} in F: all four would be {}.", words::or(digits)))
+                .say(format!("and {other} in F: {deadly}."))
         }
     }
 }

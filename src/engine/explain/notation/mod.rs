@@ -6,7 +6,7 @@ mod forcing;
 mod terms;
 
 use self::terms::{candidate, cells, digits, effect, joined, lines, node};
-use super::{unique_loop, uniqueness};
+use super::uniqueness;
 use crate::engine::proof::{Argument, Chain, Cluster, Deduction, Escape, Link, Via};
 use crate::engine::{Board, CellSet, Digit, DigitSet, House};
 
@@ -55,7 +55,7 @@ fn pattern(board: &Board, argument: &Argument) -> String {
         Argument::Rectangle(rectangle, escape) | Argument::Loop(_, rectangle, escape) => {
             let name = if rectangle.corners.is_within(board.empty()) { "UR" } else { "AR" };
             let kind = match argument {
-                Argument::Loop(..) => format!("UL{}", unique_loop::kind(escape)),
+                Argument::Loop(..) => format!("UL{}", uniqueness::loop_kind(escape)),
                 _ => uniqueness::kind(rectangle, escape).map_or("HR".to_owned(), |kind| format!("{name}{kind}")),
             };
             let extra = match escape {

@@ -318,3 +318,29 @@ fn a_unique_loop_names_its_roof_once_and_counts_its_own_cells() {
     }
     assert!(titles.contains("Unique loop, type 1") && titles.contains("Unique loop, type 4"), "{titles:?}");
 }
+
+#[test]
+fn the_words_define_what_a_title_adds() {
+    const MEANINGS: [(&str, &str); 10] = [
+        ("Sashimi", "Sashimi means that "),
+        ("WXYZ-Wing", "WXYZ stands for their four digits."),
+        ("VWXYZ-Wing", "VWXYZ stands for their five digits."),
+        ("ALS-XZ, doubly", "They are doubly linked: "),
+        ("ALS-X", "almost-locked set (ALS)"),
+        ("BUG+1", "One cell has an extra candidate (+1)"),
+        ("BUG", "bivalue universal grave (BUG)"),
+        ("Coloring: trap", "a trap for a cell that sees both colors"),
+        ("Coloring: wrap", "wraps round to see itself"),
+        ("X-Cycle", "closes a cycle"),
+    ];
+    for (title, meaning) in MEANINGS {
+        let all = many_steps().iter().map(|step| &step.explanation);
+        // An ALS-XZ or an ALS-XY-Wing whose ends differ is told as a chain, which may have no room for its sets.
+        let named: Vec<_> =
+            all.filter(|words| words.title.starts_with(title) && !(title == "ALS-X" && words.supposes)).collect();
+        assert!(!named.is_empty(), "no step is called {title}");
+        for words in named {
+            assert!(words.reason.contains(meaning), "{}: {}", words.title, words.reason);
+        }
+    }
+}

@@ -46,7 +46,7 @@ impl ChainWords<'_> {
             marks.push(weak(self.chain.last(), self.chain.first()));
         }
         let start = Explanation::new(houses, if digits.len() <= MOST_HINTED { digits } else { DigitSet::EMPTY })
-            .titled(self.title(digits))
+            .titled(self.title())
             .ask(format!("What follows if {}?", self.fails(0)))
             .mark(marks)
             .walking(self.walk());
@@ -73,15 +73,23 @@ impl ChainWords<'_> {
         Explanation { is_summary: true, ..summed_up }
     }
 
-    fn title(&self, digits: DigitSet) -> &'static str {
+    fn title(&self) -> &'static str {
         let links = &self.chain.links;
-        let is_plain = links.iter().all(|link| link.set().is_none());
-        match self.chain.is_loop {
-            true if is_plain && !digits.has_several() => "X-Cycle",
-            true if links.iter().all(|link| link.via == Via::Cell) => "XY-Loop",
-            true if is_plain => "Alternating loop",
-            _ => "",
+        if !self.chain.is_loop || links.iter().any(|link| link.set().is_some()) {
+            ""
+        } else if self.is_cycle() {
+            "X-Cycle"
+        } else if links.iter().all(|link| link.via == Via::Cell) {
+            "XY-Loop"
+        } else {
+            "Alternating loop"
         }
+    }
+
+    /// Players call a loop on one digit a cycle.
+    fn is_cycle(&self) -> bool {
+        let digit = self.chain.first().digit;
+        self.chain.links.iter().all(|link| link.from.digit == digit && link.to.digit == digit)
     }
 
     /// Whether this end of a link lies in the link's set.
@@ -207,7 +215,8 @@ impl ChainWords<'_> {
             return vec![self.dilemma(&lead_in(first, last), [first, last], left)];
         }
         let text = format!(
-            "If instead {}, then {}, and all {} links run backwards.",
+            "The ends exclude each other, which closes a {}: if instead {}, then {}, and all {} links run backwards.",
+            if self.is_cycle() { "cycle" } else { "loop" },
             holds(first),
             fails(last),
             number(self.chain.links.len())

@@ -87,8 +87,13 @@ pub fn coloring(digit: Digit, coloring: &Coloring, victims: CellSet) -> Explanat
         text
     };
     let (title, ending) = match coloring {
-        Coloring::Trap(_) => ("Coloring: trap", trapped(victims, [all[0], all[1]])),
-        Coloring::Wrap(_) => ("Coloring: wrap", format!("But {}, so no A is {digit}.", a_sees(all[0]))),
+        Coloring::Trap(_) => (
+            "Coloring: trap",
+            format!("That is a trap for a cell that sees both colors. {}", trapped(victims, [all[0], all[1]])),
+        ),
+        Coloring::Wrap(_) => {
+            ("Coloring: wrap", format!("But A wraps round to see itself: {}. So no A is {digit}.", a_sees(all[0])))
+        }
         Coloring::TwoClusterTrap(_) => {
             let bridge = format!("{}, so A and C are not both {digit}.", a_sees(all[2]));
             ("Multi-coloring", format!("{bridge} So every B or every D is. {}", trapped(victims, [all[1], all[3]])))
@@ -106,7 +111,7 @@ pub fn coloring(digit: Digit, coloring: &Coloring, victims: CellSet) -> Explanat
         .say(format!("Each solid link joins the only two places for {digit} in a house, so the colors take turns."))
         .list(all.iter().copied().map(roll_call))
         .say(format!("Either every A is {digit} or every B is."))
-        .say(if coloring.clusters().len() > 1 { "The same goes for C and D." } else { "" })
+        .say(if coloring.clusters().len() > 1 { "The same goes for a second pair of colors, C and D." } else { "" })
         .say(ending)
         .walking(walk)
 }

@@ -6,7 +6,8 @@ use crate::engine::proof::{Blossom, Chain, Node};
 use crate::engine::words::{self, number, subject};
 use crate::engine::{Board, Candidate, Candidates, CellSet, DigitSet, Effect, House, HouseSet};
 
-const ONE_TO_SPARE: &str = "Each set, in one house, has one more digit than it has cells, so it can spare only one:";
+const ONE_TO_SPARE: &str =
+    "Each almost-locked set (ALS) has one digit more than it has cells, so it can spare only one:";
 
 /// The house of a set, unless it is a single cell.
 fn house_of(cells: CellSet) -> Option<House> {
@@ -61,13 +62,14 @@ pub fn pair(board: &Board, chain: &Chain, effect: &Effect) -> Explanation {
     }
     let digits = board.options_in(a.cells() | b.cells()).len();
     let is_wing = !a.cells().has_several() && !a.cells().meets(b.cells()) && digits == b.cells().len() + 1;
-    let title = match digits {
-        4 if is_wing => "WXYZ-Wing",
-        5 if is_wing => "VWXYZ-Wing",
-        _ => "",
+    let (title, meaning) = match digits {
+        4 if is_wing => ("WXYZ-Wing", "WXYZ stands for their four digits."),
+        5 if is_wing => ("VWXYZ-Wing", "VWXYZ stands for their five digits."),
+        _ => ("", ""),
     };
     explanation
         .titled(title)
+        .say(meaning)
         .say(format!(
             "Every {joint} in A sees every {joint} in B. So one set goes without {joint}, and must hold {end}."
         ))
@@ -99,7 +101,7 @@ fn doubly_linked(board: &Board, explanation: Explanation, chain: &Chain, removed
     let explanation = explanation
         .titled("ALS-XZ, doubly linked")
         .mark([weak(chain.first(), chain.last())])
-        .say(format!("Their {joint}s see each other, and so do their {end}s."))
+        .say(format!("They are doubly linked: their {joint}s see each other, and so do their {end}s."))
         .say("So each set spares one of those two, and holds all its other digits.");
     match &walk[..] {
         [only] => explanation.say(&only.text),

@@ -53,13 +53,23 @@ pub fn fish(board: &Board, technique: Technique, fish: Fish, victims: CellSet) -
     if fins.is_empty() {
         return explanation.say(words::sentence(confined)).say(format!("So {used_up}.")).say(words::sentence(outside));
     }
-    let is_sashimi = base.iter().any(|line| !(body & line.cells()).has_several());
+    let (title, meaning) = match base.iter().find(|line| !(body & line.cells()).has_several()) {
+        Some(short) => {
+            let places = if body.meets(short.cells()) { "only one place" } else { "no place" };
+            (
+                technique.name().replace("Finned", "Sashimi"),
+                format!("Sashimi means that {short} has {places} in the cover."),
+            )
+        }
+        None => (String::new(), String::new()),
+    };
     let (a_fin, the_fins) = (plural(fins.len(), "the fin", "a fin"), plural(fins.len(), "the fin", "every fin"));
     explanation
-        .titled(if is_sashimi { technique.name().replace("Finned", "Sashimi") } else { String::new() })
+        .titled(title)
         .mark([Mark::Candidates(digit, fins, Role::On)])
         .label(fins, 'F')
         .say(format!("{confined}, or in {a_fin} (F), {}.", words::or(fins)))
+        .say(meaning)
         .say(format!("Either {a_fin} is {digit}, or {used_up}."))
         .say(format!("{outside}, and {} {the_fins}: no {digit} either way.", plural(victims.len(), "sees", "see")))
 }

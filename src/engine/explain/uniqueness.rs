@@ -143,15 +143,18 @@ fn way_out(
 }
 
 pub fn bug(board: &Board, extras: &[Candidate], removed: Candidates) -> Explanation {
-    let lit: Candidates = extras.iter().copied().collect();
+    let all: Candidates = extras.iter().copied().collect();
     let listed = words::and(extras.iter().map(|extra| format!("{} in {}", extra.digit, extra.cell)));
-    let explanation = Explanation::new(lit.cells().iter().map(Cell::block).collect::<HouseSet>(), DigitSet::EMPTY)
-        .titled(format!("BUG+{}", lit.cells().len()))
+    let crowded = all.cells().len();
+    let have = plural(crowded, "cell has", "cells have");
+    let extra = plural(extras.len(), "an extra candidate", "extra candidates");
+    let explanation = Explanation::new(all.cells().iter().map(Cell::block).collect::<HouseSet>(), DigitSet::EMPTY)
+        .titled(format!("BUG+{crowded}"))
         .ask("Nearly every empty cell has two candidates. Which candidates break that pattern?")
-        .light(lit, Role::On)
-        .say(format!("{}: {listed}.", plural(extras.len(), "One candidate is extra", "These are extra")))
-        .say(format!("Without {}, every empty cell would have two candidates,", plural(extras.len(), "it", "them")))
-        .say("and every candidate two places in each of its houses.")
+        .light(all, Role::On)
+        .say(format!("{} {have} {extra} (+{crowded}): {listed}.", words::capital(number(crowded))))
+        .say(format!("Without {}, every empty cell would have two,", plural(extras.len(), "it", "them")))
+        .say("and every candidate two places in each house: a bivalue universal grave (BUG).")
         .say("Swapping every cell to its other candidate would then give a second solution.");
     if let [Candidate { cell, digit }] = *extras {
         let row = cell.houses()[0];

@@ -344,3 +344,14 @@ fn the_words_define_what_a_title_adds() {
         }
     }
 }
+
+#[test]
+fn only_a_fin_is_labelled_f() {
+    for Step { technique, explanation: words, .. } in many_steps() {
+        let has_f = words.marks.iter().any(|mark| matches!(mark, Mark::Set(_, 'F')));
+        // A long chain letters its sets from A on.
+        if *technique != Technique::AlsChain {
+            assert_eq!(has_f, words.reason.contains("fin (F)"), "{}", words.reason);
+        }
+    }
+}

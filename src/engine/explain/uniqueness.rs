@@ -56,10 +56,10 @@ pub fn rectangle(
     if let Some(kind) = kind(rectangle, escape) {
         let floor = corners - roof - placed;
         explanation =
-            explanation.titled(format!("{}, type {kind}", technique.name())).label(floor, 'F').label(roof, 'R').say(
+            explanation.titled(format!("{}, type {kind}", technique.name())).label(floor, 'G').label(roof, 'R').say(
                 match (floor.is_empty(), placed.is_empty()) {
                     (true, _) => format!("The placed corners are {either} already."),
-                    (false, true) => format!("The floor (F) can only be {either}."),
+                    (false, true) => format!("The ground floor (G) can only be {either}."),
                     (false, false) => format!("All but the roof (R) are {either}."),
                 },
             );
@@ -125,19 +125,19 @@ fn way_out(
             .mark(lines.iter().map(Mark::Focus))
             .say(format!("In {}, {digit} can only go in the corners.", words::houses(lines)))
             .say(format!(
-                "So {digit} in one roof cell (R) forces {} in both Fs and {digit} in the other R: {deadly}.",
+                "So {digit} in one roof cell (R) forces {} in both Gs and {digit} in the other R: {deadly}.",
                 words::or(digits - digit)
             )),
         Escape::Hidden { digit, corner, lines } => {
             let (floor, other) = (corners - lines.cells(), words::or(digits - digit));
             explanation
                 .mark(lines.iter().map(Mark::Focus))
-                .label(floor, 'F')
+                .label(floor, 'G')
                 .label(corner, 'R')
                 .say(format!("In {}, {digit} can only go in the corners.", words::houses(lines)))
-                .say(format!("The floor (F), {}, can only be {}.", words::and(floor), words::or(digits)))
+                .say(format!("The ground floor (G), {}, can only be {}.", words::and(floor), words::or(digits)))
                 .say(format!("So {other} in the roof (R), {corner}, forces {digit} in both corners beside it,"))
-                .say(format!("and {other} in F: {deadly}."))
+                .say(format!("and {other} in G: {deadly}."))
         }
     }
 }

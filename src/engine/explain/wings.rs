@@ -23,7 +23,7 @@ fn drawn([one, other]: [Link; 2], near: char, far: char) -> Explanation {
         .label(one.from.cells | other.to.cells, far)
 }
 
-/// `In row 2, 5 can only go in r2c1 (N) or r2c7 (F).`
+/// `In row 2, 5 can only go in r2c1 (N) or r2c7 (T).`
 fn two_places(house: House, link: Link, [from, to]: [char; 2]) -> String {
     let (start, end) = (words::or(link.from.cells), words::or(link.to.cells));
     let joint = if link.from.cells.has_several() || link.to.cells.has_several() { ", or in" } else { " or" };
@@ -40,8 +40,8 @@ fn each_house([one, other]: [Link; 2], near: char, far: char) -> Explanation {
 
 pub fn skyscraper([one, other]: [Link; 2], victims: CellSet) -> Explanation {
     let digit = one.from.digit;
-    each_house([one, other], 'F', 'R')
-        .say(format!("The floor cells (F) {}, so they are not both {digit}.", conflict(one.to, other.from)))
+    each_house([one, other], 'G', 'R')
+        .say(format!("The ground floor cells (G) {}, so they are not both {digit}.", conflict(one.to, other.from)))
         .say(format!("So a roof cell (R) is {digit}."))
         .say(format!("{} both roof cells.", subject(victims, "sees", "see")))
 }
@@ -49,10 +49,10 @@ pub fn skyscraper([one, other]: [Link; 2], victims: CellSet) -> Explanation {
 pub fn two_links([one, other]: [Link; 2], victims: CellSet) -> Explanation {
     let digit = one.from.digit;
     let is_grouped = (one.from.cells | other.to.cells).len() > 2;
-    each_house([one, other], 'N', 'F')
+    each_house([one, other], 'N', 'T')
         .say(format!("The near ends (N) {}, so they do not both hold {digit}.", conflict(one.to, other.from)))
-        .say(format!("So a far end (F) is {digit}."))
-        .say(format!("{} {}.", subject(victims, "sees", "see"), if is_grouped { "every F" } else { "both far ends" }))
+        .say(format!("So a far end, or tip (T), is {digit}."))
+        .say(format!("{} {}.", subject(victims, "sees", "see"), if is_grouped { "every T" } else { "both tips" }))
 }
 
 pub fn empty_rectangle([in_box, pair]: [Link; 2], victims: CellSet) -> Explanation {
@@ -69,13 +69,13 @@ pub fn empty_rectangle([in_box, pair]: [Link; 2], victims: CellSet) -> Explanati
         .mark([in_box.from, in_box.to, pair.from].map(|node| highlight(node, Role::Pattern)))
         .mark([highlight(pair.to, Role::On)])
         .label(pair.from.cells, 'N')
-        .label(pair.to.cells, 'F')
+        .label(pair.to.cells, 'T')
         .say(format!("In {block}, {digit} can only go in {toward_pair} or {toward_victim}."))
-        .say(two_places(line, pair, ['N', 'F']))
+        .say(two_places(line, pair, ['N', 'T']))
         .say(format!("If N is {digit}, it rules out {toward_pair}, so {block} has its {digit} in {toward_victim}."))
-        .say(format!("If not, F is {digit}."))
+        .say(format!("If not, the far end, or tip (T), is {digit}."))
         .say(format!(
-            "{} in {toward_victim}, and {} F.",
+            "{} in {toward_victim}, and {} T.",
             subject(victims, "is", "are"),
             plural(victims.len(), "sees", "see")
         ))

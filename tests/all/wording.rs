@@ -355,3 +355,13 @@ fn only_a_fin_is_labelled_f() {
         }
     }
 }
+
+#[test]
+fn a_heading_parts_a_summary_from_the_proof_in_full() {
+    let (_, board) = positions_for(Technique::ContradictionChain).remove(0);
+    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_crosshatch"));
+    command.args(["explain", "--technique", "contradiction-chain", "--step", "1"]);
+    let output = command.write_stdin(crosshatch::format::marks(&board)).output().unwrap();
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert!(text.contains("The proof in full:\n     1. Suppose "), "{text}");
+}

@@ -106,10 +106,11 @@ impl Explanation {
         cited.say(rest.trim_start()).reason
     }
 
-    /// The walk as an outline, each part indented under what sums it up. It is empty if the reason tells it all.
+    /// The walk as an outline with a heading, each part indented under what sums it up. It is empty if the reason tells it all.
     pub(crate) fn untold_links(&self) -> impl Iterator<Item = String> {
         let mut lines = Vec::new();
         if self.is_summary {
+            lines.push("The proof in full:".to_owned());
             outline(&self.walk, 0, &mut lines);
         }
         lines.into_iter()

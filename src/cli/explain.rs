@@ -131,6 +131,8 @@ impl Command for Explain {
                 Format::Svg => {
                     match steps.iter().rev().max_by_key(|Numbered { step, .. }| (step.technique, step.rating)) {
                         Some(Numbered { board, step, .. }) => out.picture(&svg::step(board, step)),
+                        // That the step which was asked for is missing has been said.
+                        None if self.step.is_some() => {}
                         None => out.fail(entry, "there is no step to draw"),
                     }
                 }

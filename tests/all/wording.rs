@@ -365,3 +365,12 @@ fn a_heading_parts_a_summary_from_the_proof_in_full() {
     let text = String::from_utf8(output.stdout).unwrap();
     assert!(text.contains("The proof in full:\n     1. Suppose "), "{text}");
 }
+
+#[test]
+fn a_step_that_does_not_exist_is_one_error() {
+    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_crosshatch"));
+    let output = command.args(["explain", MEDIUM, "--step", "99", "--format", "svg"]).output().unwrap();
+    let errors = String::from_utf8(output.stderr).unwrap();
+    assert!(errors.contains("there is no step 99") && errors.lines().count() == 1, "{errors}");
+    assert_eq!(output.status.code(), Some(2));
+}

@@ -51,7 +51,7 @@ pub struct Request {
     pub seed: u64,
 }
 
-/// A request that no puzzle can meet.
+/// A request that cannot be met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Impossible {
     /// The technique is too easy or too hard for the level.
@@ -60,6 +60,9 @@ pub enum Impossible {
     /// Another technique always comes first.
     #[error("{0} is never a puzzle's hardest step, because another technique always takes its place")]
     Overshadowed(Technique),
+    /// Such puzzles exist, but they come from long searches made for the purpose, and not from random grids.
+    #[error("a puzzle that needs {0} is too rare to make at random; the course's last chapter has examples")]
+    TooRare(Technique),
 }
 
 /// Makes the puzzles of one request.
@@ -100,6 +103,7 @@ impl Generator {
         match (request.technique, request.level) {
             // Direct pointing finds whatever direct claiming does.
             (Some(technique @ Technique::DirectClaiming), _) => Err(Impossible::Overshadowed(technique)),
+            (Some(technique), _) if technique > Technique::ContradictionChain => Err(Impossible::TooRare(technique)),
             (Some(technique), Some(level)) if technique.level() != level => {
                 Err(Impossible::WrongLevel(technique, level))
             }

@@ -42,6 +42,10 @@ fn a_technique_is_the_hardest_step_or_the_request_is_refused() {
     );
     let refusal = Generator::new(Request { level: Some(Level::Easy), ..request }).unwrap_err();
     assert_eq!(refusal, Impossible::WrongLevel(technique, Level::Easy));
+    for rare in [Technique::DynamicForcingChain, Technique::NestedForcingChain] {
+        let refusal = Generator::new(Request { technique: Some(rare), ..request }).unwrap_err();
+        assert_eq!(refusal, Impossible::TooRare(rare));
+    }
 }
 
 /// It also pins the seed's meaning on every platform, since the files were made on one.

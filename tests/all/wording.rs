@@ -253,13 +253,18 @@ fn direct_claiming_is_listed_and_says_nothing_twice() {
     Player::open(POSITION).resize(140, 45).press("m").sees("Direct claiming");
 }
 
-/// The words of many steps of every technique, in the practice positions.
+/// The words of many steps of every technique, in the practice positions and the lessons' examples.
 fn many_steps() -> &'static [Step] {
     static STEPS: LazyLock<Vec<Step>> = LazyLock::new(|| {
-        let mut steps = Vec::new();
+        let (mut steps, examples) = (Vec::new(), project_file("lessons/examples.txt"));
         for technique in Technique::all().filter(|&technique| technique < Technique::NestedForcingChain) {
             for (givens, board) in positions_for(technique) {
                 steps.extend(Ladder::new(&givens).find(&board, technique, 20));
+            }
+            // The lessons have the rarer forms.
+            for line in examples.lines().filter(|line| line.starts_with(&format!("{technique}/"))) {
+                let puzzle: Puzzle = line.split('\t').nth(1).unwrap().parse().unwrap();
+                steps.extend(Ladder::new(puzzle.givens()).find(&puzzle.board(), technique, 60));
             }
         }
         steps
@@ -292,7 +297,7 @@ fn a_chain_whose_ends_overlap_says_what_its_start_has_ruled_out() {
         told_in(position, technique).iter().any(|words| words.reason.contains(sentences))
     };
     assert!(says(WITHIN, Technique::AlsChain, "That contradicts the start. So r9c1 or r9c2 is 7."));
-    assert!(says(WITHIN, Technique::AlsXz, "Sets may share cells, here r4c4."));
+    assert!(says(WITHIN, Technique::AlsXz, "Sets may share cells: r4c4."));
     let ending = "The start rules out r2c1 and r3c1, which leaves r1c1. So r1c1, r2c1 or r3c1 is 2.";
     assert!(says(BEYOND, Technique::XChain, ending));
 }

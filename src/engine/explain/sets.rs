@@ -24,7 +24,7 @@ pub fn introduce(board: &Board, explanation: Explanation, sets: impl Iterator<It
         seen |= cells;
     }
     if !shared.is_empty() {
-        lines.push(format!("Sets may share cells, here {}.", words::and(shared)));
+        lines.push(format!("Sets may share cells: {}.", words::and(shared)));
     }
     explanation.say(ONE_TO_SPARE).list(lines)
 }

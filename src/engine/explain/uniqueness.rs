@@ -75,7 +75,7 @@ pub fn unique_loop(
     removed: Candidates,
 ) -> Explanation {
     let Rectangle { corners, digits, roof } = pattern;
-    let (size, either) = (number(ring.len()), words::or(digits));
+    let (size, floor, either) = (number(ring.len()), (corners - roof).len(), words::or(digits));
     let explanation = Explanation::new(corners.iter().map(Cell::block).collect::<HouseSet>(), digits)
         .titled(format!("Unique loop, type {}", loop_kind(escape)))
         .ask(format!("The {size} cells must not end up as just {}. What prevents it?", words::and(digits)))
@@ -84,7 +84,7 @@ pub fn unique_loop(
         .label(roof, 'R')
         .say(format!("{} form a loop: each of their houses has one odd-numbered cell and one even.", words::and(ring)))
         .say(format!("If all {size} were {either}, {SWAP}"))
-        .say(format!("{} of them can be nothing else.", words::capital(number((corners - roof).len()))));
+        .say(format!("{} of them {} no other candidate.", words::capital(number(floor)), plural(floor, "has", "have")));
     way_out(board, explanation, pattern, escape, removed)
 }
 

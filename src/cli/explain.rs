@@ -252,7 +252,14 @@ fn tally(steps: &[Numbered]) -> String {
 
 /// Each inference, followed by its parts.
 fn unfolded(walk: &[Inference]) -> Vec<&str> {
-    walk.iter().flat_map(|inference| [vec![inference.text.as_str()], unfolded(&inference.parts)].concat()).collect()
+    let mut texts = Vec::new();
+    for inference in walk {
+        if !inference.is_stretch {
+            texts.push(inference.text.as_str());
+        }
+        texts.extend(unfolded(&inference.parts));
+    }
+    texts
 }
 
 fn json<'a>(entry: &Entry, steps: &'a [Numbered], &Ending { flaw, unfinished, .. }: &Ending) -> JsonPath<'a> {

@@ -36,7 +36,7 @@ fn most_supposed(walk: &[Inference], open: usize) -> usize {
 fn lines(walk: &[Inference]) -> Vec<&str> {
     let mut found = Vec::new();
     for inference in walk {
-        if !inference.text.contains('\n') {
+        if !inference.is_stretch {
             found.push(inference.text.as_str());
         }
         found.extend(lines(&inference.parts));
@@ -159,4 +159,18 @@ fn every_format_says_when_a_puzzle_takes_too_much_work() {
     let [ratings, remark] = run("rate --format se");
     assert!(ratings.contains("\t20.0/20.0/") && remark.contains("line 1: too hard to rate"), "{ratings}");
     assert!(field("rate --format json").contains("Too hard to rate"));
+}
+
+#[test]
+fn a_printed_proof_gives_each_inference_once() {
+    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_crosshatch"));
+    let output = command
+        .args(["explain", EASTER_MONSTER, "--technique", "nested-forcing-chain", "--step", "1"])
+        .output()
+        .unwrap();
+    let text = String::from_utf8(output.stdout).unwrap();
+    let (_, proof) = text.split_once("The proof in full:").unwrap();
+    let mut numbers: Vec<Vec<usize>> = proof.lines().map(|line| number(line.trim_start())).collect();
+    numbers.retain(|number| !number.is_empty());
+    assert!(numbers.len() > 10 && numbers.is_sorted_by(|one, next| one < next), "{text}");
 }

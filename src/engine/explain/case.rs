@@ -76,7 +76,7 @@ fn in_stretches(mut walk: Vec<Inference>, brief: &[String]) -> Vec<Inference> {
             // A smaller argument, which is what has parts, is marked with its result alone.
             marks.extend(part.marks.iter().filter(|mark| is_result(mark) || !part.parts.is_empty()));
         }
-        Inference { parts: parts.to_vec(), ..Inference::new(lines.join("\n"), marks) }
+        Inference { parts: parts.to_vec(), is_stretch: true, ..Inference::new(lines.join("\n"), marks) }
     });
     walk.splice(1..1, stretches);
     walk

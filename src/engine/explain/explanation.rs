@@ -44,6 +44,8 @@ pub struct Inference {
     pub starts_case: bool,
     /// The smaller argument that it sums up. Empty if there is none.
     pub parts: Vec<Inference>,
+    /// Whether it only lists its parts in brief, to shorten a long walk. Whoever prints all the parts can skip it.
+    pub is_stretch: bool,
 }
 
 /// Something to draw on the board.
@@ -189,14 +191,18 @@ pub(super) fn already_removed(earlier: Candidates) -> String {
 
 fn outline(inferences: &[Inference], depth: usize, lines: &mut Vec<String>) {
     for inference in inferences {
-        lines.push("  ".repeat(depth) + &inference.text.replace('\n', " "));
-        outline(&inference.parts, depth + 1, lines);
+        if inference.is_stretch {
+            outline(&inference.parts, depth, lines);
+        } else {
+            lines.push("  ".repeat(depth) + &inference.text.replace('\n', " "));
+            outline(&inference.parts, depth + 1, lines);
+        }
     }
 }
 
 impl Inference {
     pub(super) fn new(text: String, marks: Vec<Mark>) -> Self {
-        Self { text, marks, starts_case: false, parts: Vec::new() }
+        Self { text, marks, starts_case: false, parts: Vec::new(), is_stretch: false }
     }
 
     /// One that owes nothing to those before it.

@@ -188,6 +188,7 @@ fn other_sizes_and_variants_are_refused_by_name() {
         (". 11 . 3 . . 12 . 5 . . 10\n".repeat(12), "12x12"),
         ("A..F.3..C.1..E.B\n".repeat(16), "16x16"),
         (format!("{block}{regions}"), "jigsaw"),
+        (format!("{}\n", regions.replace('\n', "").replace('9', "0")), "jigsaw"),
         (format!("{block}\n{regions}"), "jigsaw"),
         (format!("{block}\n{letters}"), "jigsaw"),
         (format!("{MEDIUM} {}", regions.replace('\n', "")), "jigsaw"),

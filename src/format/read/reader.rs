@@ -8,12 +8,15 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use super::found::Found;
 use super::line;
 use super::parser::Parser;
+use crate::format::text::count_bytes;
 use crate::format::{Cause, Entry, ReadError};
 
 /// The longest line, in bytes. It allows for a collection in JSON without line breaks.
 const LONGEST_LINE: usize = 8 << 20;
 /// The most lines from one puzzle to the next.
 const MOST_IDLE_LINES: usize = 100_000;
+/// A solution, a map of regions or a list of triples has no more zeros than this.
+const MOST_ZEROS_IN_OTHER_GRIDS: usize = 18;
 const BUFFER: usize = 1 << 19;
 /// What stands for bytes that are not UTF-8. It takes one byte, so that such a line does not grow.
 const SUBSTITUTE: char = '\u{1a}';
@@ -134,15 +137,14 @@ impl<R: Read> Reader<R> {
         let (cells, rest) = self.input.buffer().split_first_chunk()?;
         let ending = [&b"\n"[..], b"\r\n"].into_iter().find(|ending| rest.starts_with(ending))?;
         let grid = line::plain(cells)?;
-        // A full grid may be the solution of its neighbour.
-        let has_blank = grid.0.iter().fold(false, |any, &number| any | (number == 0));
+        let is_surely_puzzle = count_bytes(&grid.0, |number| number == 0) > MOST_ZEROS_IN_OTHER_GRIDS;
         let starts_line = self.partial.is_empty() && self.last_break != Break::TwoReturns;
-        if !has_blank || self.finished || !starts_line || !self.parser.is_idle() {
+        if !is_surely_puzzle || self.finished || !starts_line || !self.parser.is_idle() {
             return None;
         }
         self.input.consume(81 + ending.len());
         self.last_break = Break::Whole;
-        self.parser.rules.sieve.let_pass(&grid);
+        self.parser.rules.let_pass(&grid);
         self.line += 1;
         self.last_found = self.line;
         Some(Entry::new(grid.into(), self.line))

@@ -9,6 +9,7 @@ use super::rows::Gap;
 use super::sieve::{self, Layout, Sieve};
 use super::usual::{self, Margin, Margins};
 use super::{line, margins, variant};
+use crate::engine::Grid;
 use crate::format::link::{self, Link};
 use crate::format::text::{Census, Class, column, is_one_of, offset_in};
 use crate::format::{Cause, Entry, ReadError, notes};
@@ -79,6 +80,13 @@ impl Rules {
     #[inline]
     pub fn is_idle(&self) -> bool {
         self.is_at_top() && self.grids.is_empty() && self.sieve.is_idle() && self.empty_link.is_none()
+    }
+
+    /// Takes note of a puzzle that was taken so.
+    #[inline]
+    pub fn let_pass(&mut self, givens: &Grid) {
+        self.is_among_links = false;
+        self.sieve.let_pass(givens);
     }
 
     /// Takes the line if it is empty, a known margin or a row of the usual kind, and says whether it was.

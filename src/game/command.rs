@@ -122,7 +122,7 @@ pub enum Outcome {
     Solutions(Arc<[Grid]>),
     /// Cross-hatching has no step. Asking again goes on with other techniques.
     Stalled,
-    /// The puzzle has one solution, but no technique helps.
+    /// The puzzle has one solution, but no step was found within the limit of work.
     Stuck,
     /// No deduction can decide these cells.
     Ambiguous(CellSet),

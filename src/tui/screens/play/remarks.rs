@@ -100,7 +100,8 @@ impl Remark {
     }
 
     pub fn stuck() -> Self {
-        let text = format!("No technique helps here. {} solves the rest by search.", key(Action::Solve));
+        let text =
+            format!("It found no step within its limit of work. {} solves the rest by search.", key(Action::Solve));
         Self { keys: KEYS.offers(&[Action::Solve]), ..Self::plain("The tutor is stuck", text) }
     }
 

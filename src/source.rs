@@ -42,7 +42,9 @@ impl Source {
             let text = index.map_or(bundle.text.to_owned(), |index| bundle.puzzles()[index].to_string());
             return Ok(Self { bundle: Some(found), ..Self::of_text(name, text) });
         }
-        if path.is_dir() {
+        // Windows takes a name of any number of dots for the current folder.
+        let is_empty_grid = text.len() > "..".len() && text.bytes().all(|byte| byte == b'.');
+        if path.is_dir() && !is_empty_grid {
             bail!("{name} is a folder; name a puzzle file in it");
         }
         match File::open(path) {
@@ -61,7 +63,7 @@ impl Source {
             Err(_) if looks_like_puzzle(&text) || is_link(&text) => {
                 Ok(Self::of_text("the argument".into(), text.into_owned()))
             }
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::InvalidFilename) => {
                 bail!("{name}: no such file; the bundled puzzles are {}", words::and(BUNDLES.map(|bundle| bundle.name)))
             }
             Err(error) => Err(error).context(name),

@@ -10,7 +10,7 @@ use std::fmt::Write;
 const REGISTERS: usize = 256;
 /// A band is as many rows as one character paints.
 pub const BAND: usize = 6;
-/// This many equal pixels in a row are a flat colour, and not an edge.
+/// A group of this many equal pixels is a flat colour, and not an edge.
 const FLAT: usize = 4;
 const UNSET: u16 = u16::MAX;
 
@@ -31,8 +31,16 @@ struct Strip {
 }
 
 impl Palette {
+    fn known_flat(&self, pixel: Pixel) -> Option<u8> {
+        self.flats.iter().find(|(known, _)| *known == pixel).map(|&(_, register)| register)
+    }
+
+    fn any(&mut self, pixel: Pixel) -> u8 {
+        self.known_flat(pixel).unwrap_or_else(|| self.edge(pixel))
+    }
+
     fn flat(&mut self, pixel: Pixel) -> u8 {
-        if let Some(&(_, register)) = self.flats.iter().find(|(known, _)| *known == pixel) {
+        if let Some(register) = self.known_flat(pixel) {
             return register;
         }
         let register = self.add([pixel[0], pixel[1], pixel[2]]);
@@ -75,22 +83,29 @@ impl Strip {
             self.text.push_str(itoa::Buffer::new().format(count));
             self.text.push(symbol);
         } else {
-            self.text.extend(std::iter::repeat_n(symbol, count));
+            (0..count).for_each(|_| self.text.push(symbol));
         }
     }
 }
 
 /// The registers of an image's pixels. Flat colours go first, so that none of them finds the palette full.
 fn registers(pixels: &[Pixel], palette: &mut Palette) -> Vec<u8> {
-    let runs = || pixels.chunk_by(|a, b| a == b);
-    for run in runs().filter(|run| run.len() >= FLAT) {
-        palette.flat(run[0]);
+    let (groups, rest) = pixels.as_chunks::<FLAT>();
+    let mut registers = vec![0; pixels.len()];
+    let (mut mixed, mut last) = (Vec::new(), None);
+    for (index, (group, out)) in groups.iter().zip(registers.as_chunks_mut::<FLAT>().0).enumerate() {
+        match last {
+            Some((known, register)) if *group == known => *out = [register; FLAT],
+            _ if *group == [group[0]; FLAT] => {
+                *out = [palette.flat(group[0]); FLAT];
+                last = Some((*group, out[0]));
+            }
+            _ => mixed.push(index * FLAT..(index + 1) * FLAT),
+        }
     }
-    let mut registers = Vec::with_capacity(pixels.len());
-    for run in runs() {
-        let is_flat = run.len() >= FLAT || palette.flats.iter().any(|&(flat, _)| flat == run[0]);
-        let register = if is_flat { palette.flat(run[0]) } else { palette.edge(run[0]) };
-        registers.resize(registers.len() + run.len(), register);
+    mixed.push(pixels.len() - rest.len()..pixels.len());
+    for index in mixed.into_iter().flatten() {
+        registers[index] = palette.any(pixels[index]);
     }
     registers
 }
@@ -112,7 +127,7 @@ pub fn encode(rgba: &[u8], width: usize) -> String {
         }
         paint_band(band, width, &mut strips);
         for (register, strip) in strips.iter_mut().enumerate().filter(|(_, strip)| strip.column > 0) {
-            let _ = write!(text, "#{register}{}$", strip.text);
+            text.extend(["#", itoa::Buffer::new().format(register), &strip.text, "$"]);
             strip.text.clear();
             strip.column = 0;
         }
@@ -124,23 +139,30 @@ pub fn encode(rgba: &[u8], width: usize) -> String {
 ///
 /// Ten columns of two red pixels over four blue ones give red ten times `0b000011`, and blue ten times `0b111100`.
 fn paint_band(band: &[u8], width: usize, strips: &mut [Strip]) {
-    let rows = band.len() / width;
-    let mut columns = vec![[0; BAND]; width];
-    for (row, registers) in band.chunks(width).enumerate() {
-        for (column, &register) in columns.iter_mut().zip(registers) {
-            column[row] = register;
+    let rows: Vec<&[u8]> = band.chunks(width).collect();
+    // Whether each column differs from the next. Taking a row at a time lets this vectorise.
+    let mut is_last_alike = vec![0; width];
+    is_last_alike[width - 1] = 1;
+    for row in &rows {
+        for ((flag, left), right) in is_last_alike.iter_mut().zip(*row).zip(&row[1..]) {
+            *flag |= u8::from(left != right);
         }
     }
     let mut start = 0;
-    for alike in columns.chunk_by(|a, b| a == b) {
-        let column = &alike[0][..rows];
-        for (row, &register) in column.iter().enumerate() {
-            if !column[..row].contains(&register) {
-                let bits = (row..rows).map(|row| u8::from(column[row] == register) << row).sum();
-                strips[usize::from(register)].paint(start, bits, alike.len());
-            }
+    for last in (0..width).filter(|&column| is_last_alike[column] != 0) {
+        let mut unpainted = 0u8;
+        let mut column = [0; BAND];
+        for (row, registers) in rows.iter().enumerate() {
+            column[row] = registers[last];
+            unpainted |= 1 << row;
         }
-        start += alike.len();
+        while unpainted != 0 {
+            let register = column[unpainted.trailing_zeros() as usize];
+            let bits = (0..BAND).map(|row| u8::from(column[row] == register) << row).sum::<u8>() & unpainted;
+            strips[usize::from(register)].paint(start, bits, last + 1 - start);
+            unpainted ^= bits;
+        }
+        start = last + 1;
     }
 }
 
@@ -160,7 +182,7 @@ mod tests {
             while pixels.len() < width * height + FLAT {
                 let grey: u8 = random.random();
                 pixels.push(([grey, grey, grey, 255], 10));
-                pixels.extend(vec![(flats[random.random_range(0..5)], 2); random.random_range(FLAT..40)]);
+                pixels.extend(vec![(flats[random.random_range(0..5)], 2); random.random_range(2 * FLAT..40)]);
             }
             pixels.truncate(width * height);
             let rgba: Vec<u8> = pixels.iter().flat_map(|&(pixel, _)| pixel).collect();

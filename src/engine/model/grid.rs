@@ -63,8 +63,16 @@ impl Grid {
 
     /// The cells that hold a digit.
     pub fn filled(&self) -> CellSet {
-        // No branch, since which cells are filled cannot be predicted.
-        CellSet(self.0.iter().rev().fold(0, |cells, &value| cells << 1 | u128::from(value != 0)))
+        /// The product with this has the lowest bits of eight bytes side by side in its top byte.
+        const GATHER: u64 = 0x0102_0408_1020_4080;
+        const LOWEST_BITS: u64 = 0x0101_0101_0101_0101;
+        let mut cells = u128::from(self.0[80] != 0);
+        for &eight in self.0.as_chunks().0.iter().rev() {
+            // Adding 15 to a digit carries into its fifth bit.
+            let flags = (u64::from_le_bytes(eight) + 15 * LOWEST_BITS) >> 4 & LOWEST_BITS;
+            cells = cells << 8 | u128::from(flags.wrapping_mul(GATHER) >> 56);
+        }
+        CellSet(cells)
     }
 
     /// Whether no cell is blank.

@@ -1,12 +1,11 @@
 //! Short cuts for the lines that large collections are made of. Each takes only what the rules would read alike.
 
 use std::collections::VecDeque;
-use std::hint::select_unpredictable;
 
 use super::row::Row;
 use super::value::Value;
 use crate::engine::DigitSet;
-use crate::format::text::{Census, Class, count_bytes};
+use crate::format::text::{Census, Class};
 
 /// With more bars than this, they stand between cells and not between stacks.
 const MOST_BARS_AROUND_STACKS: usize = 4;
@@ -16,85 +15,115 @@ const LONGEST_REMEMBERED: usize = 500;
 const MOST_FIGURES_IN_TITLE: usize = 7;
 /// Enough for a grid's outer and inner borders and a few kinds of title.
 const REMEMBERED: usize = 6;
+/// With more bytes, a count could overflow its part of a [`Tally`].
+const LONGEST_ROW: usize = 255;
+/// Room for the cells of a row, such that any number can be made an index without a branch.
+const SLOTS: usize = 16;
 
-#[inline]
-pub fn row(line: usize, bytes: &[u8]) -> Option<Row> {
-    digits(line, bytes).or_else(|| marks(line, bytes))
+/// Counts of the kinds of byte, in one word so that one addition counts a byte. Each kind is named by its lowest bit.
+#[derive(Clone, Copy)]
+struct Tally(u64);
+
+const CELLS: u32 = 0;
+const DOTS: u32 = 8;
+const ZEROS: u32 = 16;
+const BARS: u32 = 24;
+const PUNCTUATION: u32 = 32;
+const OTHERS: u32 = 40;
+/// Not a count, but the sum of the digits' bits in a [`DigitSet`].
+const MARKS: u32 = 48;
+
+static TALLIES: [u64; 256] = {
+    let (mut tallies, mut byte) = ([0; 256], 0);
+    while byte < 256 {
+        tallies[byte] = match byte as u8 {
+            b' ' => 0,
+            b'.' => 1 << CELLS | 1 << DOTS,
+            b'0' => 1 << CELLS | 1 << ZEROS,
+            digit @ b'1'..=b'9' => 1 << CELLS | 1 << (MARKS + (digit - b'1') as u32),
+            b'|' => 1 << BARS,
+            b',' | b'\t' | b'[' | b']' | b'{' | b'}' => 1 << PUNCTUATION,
+            _ => 1 << OTHERS,
+        };
+        byte += 1;
+    }
+    tallies
+};
+
+impl Tally {
+    fn of(byte: u8) -> Self {
+        Self(TALLIES[usize::from(byte)])
+    }
+
+    fn count(self, kind: u32) -> usize {
+        usize::from((self.0 >> kind) as u8)
+    }
 }
 
-/// Nine digits and dots or zeros, among spaces, bars, commas or brackets.
+/// Nine digits and dots or zeros among spaces, bars, commas or brackets, or else nine cells' candidates.
 #[inline]
-fn digits(line: usize, bytes: &[u8]) -> Option<Row> {
-    let (mut cells, mut count, mut commas, mut bars, mut is_embedded) = ([0; 9], 0, 0, 0, false);
-    for &byte in bytes {
-        if byte == b' ' {
-            continue;
-        }
-        // The slash between the dot and the digits is refused after the loop, where that costs less.
-        if (b'.'..=b'9').contains(&byte) {
-            *cells.get_mut(count)? = byte;
-            count += 1;
-            continue;
-        }
-        match byte {
-            b'|' => bars += 1,
-            // Each must close one cell, or there is an empty field or a longer one.
-            b',' | b'\t' if commas + 1 == count => commas += 1,
-            b'[' | b'{' if count == 0 => is_embedded = true,
-            b']' | b'}' if count == 9 => is_embedded = true,
-            _ => return None,
-        }
-    }
-    let has = |wanted: u8| cells.iter().fold(false, |any, &byte| any | (byte == wanted));
-    let (has_dot, has_zero) = (has(b'.'), has(b'0'));
-    // A date has both dots and zeros, and a spreadsheet's labelled row may end in an empty field.
-    let is_doubtful = (has_dot && has_zero) || (commas == 9 && !has_dot && !has_zero && !is_embedded);
-    if count != 9 || has(b'/') || bars > MOST_BARS_AROUND_STACKS || is_doubtful {
+pub fn row(line: usize, bytes: &[u8]) -> Option<Row> {
+    if bytes.len() > LONGEST_ROW || Tally::of(*bytes.first()?).count(OTHERS) > 0 {
         return None;
     }
-    let values = cells.map(|byte| Value::of_number(byte.saturating_sub(b'0')));
+    let (mut tally, mut cells) = (Tally(0), [0; SLOTS]);
+    for &byte in bytes {
+        // A byte that is no cell is overwritten by the next.
+        cells[tally.count(CELLS) % SLOTS] = byte;
+        tally.0 += Tally::of(byte).0;
+    }
+    let (has_dot, has_zero) = (tally.count(DOTS) > 0, tally.count(ZEROS) > 0);
+    // A date has both dots and zeros.
+    if tally.count(OTHERS) > 0 || tally.count(BARS) > MOST_BARS_AROUND_STACKS || (has_dot && has_zero) {
+        return None;
+    }
     let blank = if has_dot { Some('.') } else { has_zero.then_some('0') };
+    let is_bare = tally.count(PUNCTUATION) == 0;
+    if tally.count(CELLS) != 9 {
+        return if is_bare && blank.is_none() { marks(line, bytes, tally) } else { None };
+    }
+    let is_embedded = !is_bare && has_brackets(bytes, blank.is_some())?;
+    let values = std::array::from_fn(|index| Value::of_number(cells[index].saturating_sub(b'0')));
     let mut row = Row::of_nine(line, values, blank);
     row.is_embedded = is_embedded;
     Some(row)
 }
 
-/// Nine cells' candidates among spaces and bars, as in `| 578 19 4 | 28 67 1679 | 3 159 1259 |`.
-///
-/// Where a word ends cannot be predicted, so nothing here branches on it.
-fn marks(line: usize, bytes: &[u8]) -> Option<Row> {
-    /// For each byte its digit's bit, or none for a space or a bar, or else a bit that is no digit's.
-    static BITS: [u16; 256] = {
-        let mut bits = [OTHER; 256];
-        (bits[b' ' as usize], bits[b'|' as usize]) = (0, 0);
-        let mut index = 0;
-        while index < 9 {
-            bits[b'1' as usize + index] = 1 << index;
-            index += 1;
-        }
-        bits
-    };
-    const OTHER: u16 = 1 << 9;
-    const SLOTS: usize = 16;
-    if bytes.len() < 2 * 9 || BITS[usize::from(bytes[0])] == OTHER {
-        return None;
-    }
-    let (mut words, mut ended, mut word, mut all) = ([0; SLOTS], 0, 0, 0);
+/// Whether nine cells stand between brackets. `None` if a bracket or a comma is out of place.
+fn has_brackets(bytes: &[u8], has_blank: bool) -> Option<bool> {
+    let (mut cells, mut commas, mut has_brackets) = (0, 0, false);
     for &byte in bytes {
-        let bit = BITS[usize::from(byte)];
-        words[ended % SLOTS] = word | bit;
-        ended += usize::from((bit == 0) & (word != 0));
-        word = select_unpredictable(bit == 0, 0, word | bit);
-        all |= bit;
+        match byte {
+            // Each must close one cell, or there is an empty field or a longer one.
+            b',' | b'\t' if commas + 1 == cells => commas += 1,
+            b'[' | b'{' if cells == 0 => has_brackets = true,
+            b']' | b'}' if cells == 9 => has_brackets = true,
+            _ if Tally::of(byte).count(PUNCTUATION) > 0 => return None,
+            _ => cells += Tally::of(byte).count(CELLS),
+        }
     }
-    if ended + usize::from(word != 0) != 9 || all & OTHER != 0 {
-        return None;
+    let may_be_labelled_with_empty_last_field = commas == 9 && !has_blank && !has_brackets;
+    if may_be_labelled_with_empty_last_field { None } else { Some(has_brackets) }
+}
+
+/// Digits among spaces and bars, as in `| 578 19 4 | 28 67 1679 | 3 159 1259 |`.
+///
+/// Where a word ends cannot be predicted, so nothing here branches on it. The running tally is kept for the end of
+/// each word, and what a word has added to it are its candidates.
+#[inline(never)]
+fn marks(line: usize, bytes: &[u8], whole: Tally) -> Option<Row> {
+    let could_be_whole_grid = whole.count(CELLS) == 81 || (bytes.len() == 81 && whole.count(BARS) == 0);
+    let (mut sums, mut sum, mut words, mut last) = ([0; SLOTS], 0u16, 0, 0);
+    for &byte in bytes {
+        let bit = (Tally::of(byte).0 >> MARKS) as u16;
+        words += usize::from((last == 0) & (bit != 0));
+        (sum, last) = (sum.wrapping_add(bit), bit);
+        sums[words % SLOTS] = sum;
     }
-    let cells: [DigitSet; 9] = std::array::from_fn(|index| DigitSet(words[index]));
-    let (figures, bars) = (count_bytes(bytes, |byte| byte.is_ascii_digit()), count_bytes(bytes, |byte| byte == b'|'));
-    let has_repeats = cells.iter().map(|cell| cell.len()).sum::<usize>() != figures;
-    let could_be_whole_grid = figures == 81 || (bytes.len() == 81 && bars == 0);
-    if has_repeats || could_be_whole_grid || bars > MOST_BARS_AROUND_STACKS {
+    let cells: [DigitSet; 9] = std::array::from_fn(|index| DigitSet(sums[index + 1].wrapping_sub(sums[index])));
+    // A digit that is repeated in a word carries, and so leaves fewer bits.
+    let has_repeats = cells.iter().map(|cell| cell.len()).sum::<usize>() != whole.count(CELLS);
+    if words != 9 || has_repeats || could_be_whole_grid {
         return None;
     }
     let first_marks = bytes.windows(2).position(|pair| pair[0].is_ascii_digit() & pair[1].is_ascii_digit())?;

@@ -5,6 +5,9 @@ use std::fmt;
 use super::set::debug_as_display;
 use super::{Candidate, Candidates, Cell, CellSet, Digit, House};
 
+/// The lowest bit of each of eight bytes.
+const LOWEST_BITS: u64 = 0x0101_0101_0101_0101;
+
 /// 81 cells, each blank or holding a digit. It prints as one line with `.` for blanks.
 ///
 /// ```
@@ -65,11 +68,8 @@ impl Grid {
     pub fn filled(&self) -> CellSet {
         /// The product with this has the lowest bits of eight bytes side by side in its top byte.
         const GATHER: u64 = 0x0102_0408_1020_4080;
-        const LOWEST_BITS: u64 = 0x0101_0101_0101_0101;
         let mut cells = u128::from(self.0[80] != 0);
-        for &eight in self.0.as_chunks().0.iter().rev() {
-            // Adding 15 to a digit carries into its fifth bit.
-            let flags = (u64::from_le_bytes(eight) + 15 * LOWEST_BITS) >> 4 & LOWEST_BITS;
+        for flags in self.filled_flags().rev() {
             cells = cells << 8 | u128::from(flags.wrapping_mul(GATHER) >> 56);
         }
         CellSet(cells)
@@ -77,7 +77,22 @@ impl Grid {
 
     /// Whether no cell is blank.
     pub fn is_full(&self) -> bool {
-        !self.0.contains(&0)
+        self.blanks() == 0
+    }
+
+    /// The number of blank cells.
+    #[inline]
+    pub(crate) fn blanks(&self) -> usize {
+        // The product has the sum of eight bytes in its top one.
+        let filled = self.filled_flags().sum::<u64>().wrapping_mul(LOWEST_BITS) >> 56;
+        80 - filled as usize + usize::from(self.0[80] == 0)
+    }
+
+    /// For all cells but the last, eight to a word, a byte that is 1 if the cell is filled. It spares 80 branches.
+    #[inline]
+    fn filled_flags(&self) -> impl DoubleEndedIterator<Item = u64> {
+        // Adding 15 to a digit carries into its fifth bit.
+        self.0.as_chunks().0.iter().map(|&eight| (u64::from_le_bytes(eight) + 15 * LOWEST_BITS) >> 4 & LOWEST_BITS)
     }
 
     /// The grid with all but `cells` blanked.

@@ -8,7 +8,6 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use super::found::Found;
 use super::line;
 use super::parser::Parser;
-use crate::format::text::count_bytes;
 use crate::format::{Cause, Entry, ReadError};
 
 /// The longest line, in bytes. It allows for a collection in JSON without line breaks.
@@ -132,14 +131,16 @@ impl<R: Read> Reader<R> {
     }
 
     /// The short cut for lines that are 81 cells and nothing else.
-    #[inline]
+    #[inline(always)]
     fn plain_line(&mut self) -> Option<Entry> {
+        let starts_line = self.partial.is_empty() && self.last_break != Break::TwoReturns;
+        if !self.parser.is_idle() || !starts_line || self.finished {
+            return None;
+        }
         let (cells, rest) = self.input.buffer().split_first_chunk()?;
         let ending = [&b"\n"[..], b"\r\n"].into_iter().find(|ending| rest.starts_with(ending))?;
         let grid = line::plain(cells)?;
-        let is_surely_puzzle = count_bytes(&grid.0, |number| number == 0) > MOST_ZEROS_IN_OTHER_GRIDS;
-        let starts_line = self.partial.is_empty() && self.last_break != Break::TwoReturns;
-        if !is_surely_puzzle || self.finished || !starts_line || !self.parser.is_idle() {
+        if grid.blanks() <= MOST_ZEROS_IN_OTHER_GRIDS {
             return None;
         }
         self.input.consume(81 + ending.len());

@@ -104,7 +104,10 @@ impl Rules {
         } else {
             match self.margins.recall(bytes) {
                 Some(Margin::Border) => self.gap(Gap::Border),
-                Some(Margin::Title) => self.title(&String::from_utf8_lossy(bytes)),
+                Some(Margin::Title) => {
+                    self.end_grids();
+                    self.square.height = 0;
+                }
                 None => return false,
             }
         }
@@ -281,7 +284,7 @@ impl Rules {
             Some(fields) => {
                 self.title(part);
                 self.count_square(line.number, &fields);
-                if part == line.text && !could_be_in_square(&fields) {
+                if part == line.text && !could_be_in_square(&fields) && !sieve::says_something(part) {
                     return Some(Margin::Title);
                 }
             }

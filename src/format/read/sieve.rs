@@ -60,6 +60,11 @@ impl Default for Sieve {
     }
 }
 
+/// Whether words could change the meaning of a grid.
+pub fn says_something(text: &str) -> bool {
+    variant::has_word(text, SOLUTION_WORDS) || variant::mention(text).is_some()
+}
+
 impl Sieve {
     /// Whether a puzzle with blanks would pass straight through.
     #[inline]

@@ -83,7 +83,10 @@ pub fn row(line: usize, bytes: &[u8]) -> Option<Row> {
         return if is_bare && blank.is_none() { marks(line, bytes, tally) } else { None };
     }
     let is_embedded = !is_bare && has_brackets(bytes, blank.is_some())?;
-    let values = std::array::from_fn(|index| Value::of_number(cells[index].saturating_sub(b'0')));
+    let mut values = [Value::Blank; 9];
+    for (value, byte) in values.iter_mut().zip(cells) {
+        *value = Value::of_number(byte.saturating_sub(b'0'));
+    }
     let mut row = Row::of_nine(line, values, blank);
     row.is_embedded = is_embedded;
     Some(row)
@@ -151,6 +154,7 @@ fn like<'a, const LENGTH: usize>(pattern: &[u8; LENGTH], bytes: &'a [u8]) -> Opt
 #[derive(Clone, Copy, PartialEq)]
 pub enum Margin {
     Border,
+    /// One that says nothing about its grid.
     Title,
 }
 

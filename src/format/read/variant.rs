@@ -115,8 +115,7 @@ pub fn map(grid: &Grid) -> Option<Map> {
     const FEWEST_JOINS: usize = 9 * 8;
     let numbers = &grid.0;
     let count = |number: u8| numbers.iter().map(|&other| u8::from(other == number)).sum::<u8>();
-    let touches_first = numbers[0] == numbers[1] || numbers[0] == numbers[9];
-    if !touches_first || !(0..=9).all(|number| matches!(count(number), 0 | 9)) {
+    if !matches!(grid.blanks(), 0 | 9) || !(1..=9).all(|number| matches!(count(number), 0 | 9)) {
         return None;
     }
     let across = (0..80).filter(|&index| index % 9 < 8 && numbers[index] == numbers[index + 1]).count();

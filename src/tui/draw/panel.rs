@@ -47,6 +47,7 @@ pub struct Rows {
 
 /// The tally's label, after which each digit takes two columns.
 const TALLY_INDENT: usize = 5;
+const TALLY_WIDTH: usize = TALLY_INDENT + 2 * 9;
 const TALLY_HEIGHT: usize = 2;
 /// Up to this height, a panel has no line to spare above its tally.
 const SHORT_PANEL: usize = 12;
@@ -190,7 +191,7 @@ pub fn lay_out(panel: &Panel, width: usize, height: usize, scroll: usize) -> Row
     }
     let mut rows = [heading, body].concat();
     let tally_height = if height > SHORT_PANEL { TALLY_HEIGHT + 1 } else { TALLY_HEIGHT };
-    let tally = if rows.len() + tally_height <= height { panel.tally } else { None };
+    let tally = if rows.len() + tally_height <= height && width >= TALLY_WIDTH { panel.tally } else { None };
     let end = if tally.is_some() { height - tally_height } else { height };
     // The history takes a blank line, a rule and at least one move.
     if let Some(history) = &panel.list

@@ -26,7 +26,8 @@ impl Bundle {
         if first_part == name {
             return Some((bundle, None));
         }
-        let index = bundle.titles().position(|title| title.eq_ignore_ascii_case(name))?;
+        let is_named = |(index, line): (usize, &str)| bundle.title_of(index, line).eq_ignore_ascii_case(name);
+        let index = bundle.lines().enumerate().position(is_named)?;
         Some((bundle, Some(index)))
     }
 
@@ -39,16 +40,21 @@ impl Bundle {
         self.puzzles().iter().position(|givens| !is_finished(givens)).unwrap_or(0)
     }
 
+    /// The name that opens one puzzle.
     pub fn title(self, index: usize) -> String {
-        self.titles().nth(index).unwrap_or_else(|| self.name.to_owned())
+        self.title_of(index, self.lines().nth(index).unwrap_or_default())
     }
 
-    /// The names that open its puzzles: a puzzle's own if a word follows it in the file, or else its number.
-    fn titles(self) -> impl Iterator<Item = String> {
-        let lines = self.text.lines().filter(|line| !line.starts_with('#'));
-        (1..).zip(lines).map(move |(number, line)| match line.split_once(' ') {
+    /// The lines that hold a puzzle.
+    fn lines(self) -> impl Iterator<Item = &'static str> {
+        self.text.lines().filter(|line| !line.starts_with('#'))
+    }
+
+    /// A puzzle goes by its own name if a word follows it on its line, or else by its number.
+    fn title_of(self, index: usize, line: &str) -> String {
+        match line.split_once(' ') {
             Some((_, own)) => format!("{}/{own}", self.name),
-            None => format!("{}/{number}", self.name),
-        })
+            None => format!("{}/{}", self.name, index + 1),
+        }
     }
 }

@@ -118,8 +118,10 @@ impl Answers {
         self.remark_on_clash(entry);
     }
 
-    pub fn remark_on_clash(&mut self, Entry { puzzle, line, .. }: &Entry) {
-        self.remarks.extend(puzzle.grid().clashes().next().map(|clash| format!("line {line}: {clash}")));
+    pub fn remark_on_clash(&mut self, entry: &Entry) {
+        if let Some(clash) = entry.puzzle.grid().clashes().next() {
+            self.remark(entry, clash);
+        }
     }
 }
 

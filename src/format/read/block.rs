@@ -8,6 +8,9 @@ use crate::engine::Grid;
 use crate::format::position::{is_solvable, solves};
 use crate::format::{Cause, Entry, ReadError};
 
+/// The cells on a line of two grids that stand side by side.
+const TWO_ROWS: usize = 2 * 9;
+
 /// The puzzle in nine rows, without the columns that are labels, margins or remarks.
 pub fn read(rows: &[Row]) -> Found {
     let mut values = [Value::Blank; 81];
@@ -61,7 +64,7 @@ fn puzzle_columns(rows: &[Row]) -> Result<[usize; 9], ReadError> {
     let ambiguous = Cause::Ambiguous("columns").at(rows[0].line, 1);
     match readings[..] {
         [columns] => Ok(columns),
-        [] if rows.iter().all(|row| row.values().filter(|value| value.is_cell()).count() >= 2 * 9) => {
+        [] if rows.iter().all(|row| row.values().filter(|value| value.is_cell()).count() >= TWO_ROWS) => {
             Err(Cause::SideBySide.at(rows[0].line, 1))
         }
         [] => {
@@ -75,7 +78,7 @@ fn puzzle_columns(rows: &[Row]) -> Result<[usize; 9], ReadError> {
 
 /// The puzzle's first column, if it stands at one end of the rows and its solution at the other.
 fn beside_solution(rows: &[Row], width: usize) -> Option<usize> {
-    if width < 2 * 9 {
+    if width < TWO_ROWS {
         return None;
     }
     let grid_from = |start: usize| -> Option<Grid> {

@@ -52,7 +52,7 @@ pub fn is_date(text: &str) -> bool {
         && parts().any(|part| part.len() == 4 && part.starts_with("20"))
 }
 
-/// Where a number such as `5.3007E+80` ends, which is all that a spreadsheet keeps of 81 digits.
+/// The place of the plus in a number such as `5.3007E+80`, which is all that a spreadsheet keeps of 81 digits.
 pub fn rounded_puzzle(text: &str) -> Option<usize> {
     /// Each blank at the start of the puzzle takes one off.
     const EXPONENTS: RangeInclusive<u8> = 60..=80;
